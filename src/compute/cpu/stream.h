@@ -1,0 +1,34 @@
+/* A CPU stream: its memory, and its oneDNN products. Ops run at once, on the calling thread. */
+#pragma once
+
+#include "base/buffer.h"
+#include "compute/ops.h"
+
+#include <dnnl.h>
+
+struct compute_stream {
+    bool failed;
+    buffer blocks;   /* of pointers to free */
+    buffer products; /* prepared by product.c */
+    buffer scratch;
+    dnnl_engine_t engine;
+    dnnl_stream_t queue;
+};
+
+compute_stream *cpu_stream_create(void);
+void cpu_stream_destroy(compute_stream *stream);
+bool cpu_finish(compute_stream *stream);
+void *cpu_allocate(compute_stream *stream, size_t size);
+void cpu_copy(compute_stream *stream, void *to, const void *from, size_t size);
+void cpu_clear(compute_stream *stream, void *memory, size_t size);
+
+/* Aligned working space that lasts until the next call; NULL marks the stream as failed. */
+float *cpu_scratch(compute_stream *stream, size_t count);
+
+void cpu_multiply(compute_stream *stream, const product *shape, size_t number_size, const number *a,
+                  const number *b, void *c);
+const packed_matrix *cpu_pack(compute_stream *stream, size_t number_size, const number *b, int n,
+                              int k);
+void cpu_multiply_packed(compute_stream *stream, const product *shape, size_t number_size,
+                         const number *a, const packed_matrix *b, void *c);
+void cpu_release_products(compute_stream *stream);

@@ -1,0 +1,161 @@
+/* The table of tensor ops that a back end implements. Models and trainers use nothing else.
+ *
+ * Every pointer is to memory from `allocate`, which the host reaches only by `upload` and
+ * `download`. Ops are queued on a stream and report no errors: a failure sticks, and `finish`
+ * tells. A stream belongs to one thread, and threads come from running several streams side by
+ * side. Matrices are row-major, and all widths and element counts are multiples of OPS_ALIGNMENT.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { OPS_ALIGNMENT = 16, MAX_HEAD_SIZE = 128, MAX_CLASSES = 512 };
+
+typedef struct compute_stream compute_stream;
+typedef void packed_matrix;
+
+/* The back end's element for weights and activations: bf16 or f32, by its number_size. */
+typedef void number;
+
+/* int32 values, one for each row, that lie `stride` values apart. */
+typedef struct {
+    const int32_t *first;
+    int stride;
+} int_column;
+
+typedef enum { TO_NUMBERS, TO_FLOATS, ADD_TO_FLOATS } product_output;
+
+/* c[m][n] = a[m][k] b[k][n], where a transposed operand is stored the other way round. */
+typedef struct {
+    int m, n, k;
+    bool transpose_a, transpose_b;
+    product_output output;
+} product;
+
+typedef enum { SQUARED_RELU, GELU, ACTIVATION_COUNT } activation;
+
+/* Sums of table rows: row r takes keys.first[r * keys.stride + (0 .. count)], skipping negatives.
+ */
+typedef struct {
+    int_column keys;
+    int count, rows, width;
+} lookup;
+
+/* Rows in runs, each a glyph. A row sees its own run up to itself, and the earlier rows among the
+ * first `shared` of its sequence. */
+typedef struct {
+    int rows, width, head_size;
+    int_column index;  /* within the run */
+    int sequence_rows; /* divides `rows` */
+    int_column shared; /* read at each sequence's first row */
+} attention;
+
+/* One layer's keys and values, each row of them [2 * width]. */
+typedef struct {
+    float *shared; /* [shared_rows, rounded up to OPS_ALIGNMENT], which every row sees */
+    number *own;   /* [slot_rows][slots] */
+    int shared_rows, slots;
+    int_column slot;
+} attention_cache;
+
+/* A distribution over `classes` values. A value's logit is the sum of its own, of one from each
+ * window that covers it, and of its bin's; a row of logits holds those parts in this order. */
+typedef struct {
+    int classes, windows[2], bins;
+} choice;
+
+typedef struct {
+    int32_t centres[2]; /* of the windows */
+    uint8_t bins[MAX_CLASSES];
+} choice_view;
+
+static inline int choice_columns(const choice *shape) {
+    return shape->classes + shape->windows[0] + shape->windows[1] + shape->bins;
+}
+
+typedef struct {
+    float gradient_scale, beta1, beta2;
+    int step; /* from 1 */
+} adam_step;
+
+typedef struct compute_ops {
+    const char *name;
+    size_t number_size;
+
+    compute_stream *(*stream_create)(void);
+    void (*stream_destroy)(compute_stream *); /* frees all that it allocated; NULL is safe */
+    bool (*finish)(compute_stream *);
+    void *(*allocate)(compute_stream *, size_t size); /* zeroed; call `finish` before using it */
+    void (*upload)(compute_stream *, void *to, const void *host, size_t size);
+    void (*download)(compute_stream *, void *host, const void *from, size_t size);
+    void (*clear)(compute_stream *, void *memory, size_t size);
+
+    void (*multiply)(compute_stream *, const product *, const number *a, const number *b, void *c);
+    /* For decoding: b[n][k], rearranged once, then c = a b^T for any multiple of OPS_ALIGNMENT
+     * rows. A row's result does not depend on the other rows. Any stream may use what one has
+     * packed. */
+    const packed_matrix *(*pack)(compute_stream *, const number *b, int n, int k);
+    void (*multiply_packed)(compute_stream *, const product *, const number *a,
+                            const packed_matrix *b, void *c);
+
+    void (*narrow)(compute_stream *, number *y, const float *x, size_t count);
+    void (*widen)(compute_stream *, float *y, const number *x, size_t count);
+    /* y = keep y + scale x */
+    void (*blend)(compute_stream *, float *y, float keep, const float *x, float scale,
+                  size_t count);
+
+    /* x += table rows; dtable rows += dx */
+    void (*embed)(compute_stream *, const lookup *, float *x, const number *table);
+    void (*embed_backward)(compute_stream *, const lookup *, float *dtable, const float *dx);
+
+    /* y = x * scales[row], of unit root mean square. Backward adds to dx, and narrows the sum. */
+    void (*normalise)(compute_stream *, number *y, float *scales, const float *x, int rows,
+                      int width);
+    void (*normalise_backward)(compute_stream *, float *dx, number *narrow_dx, const number *dy,
+                               const number *y, const float *scales, int rows, int width);
+
+    /* Backward turns dy into dx in place. */
+    void (*activate)(compute_stream *, activation, number *y, const number *x, size_t count);
+    void (*activate_backward)(compute_stream *, activation, number *dy, const number *x,
+                              size_t count);
+    /* In place, and its own backward under the same key. */
+    void (*dropout)(compute_stream *, number *x, float rate, uint64_t key, size_t count);
+
+    /* qkv: [rows][3 * width]. Turns the halves of each head of q and k against each other by
+     * turns[index]: [head_size] cosines, then sines. A sign of -1 is the backward. */
+    void (*rotate)(compute_stream *, const attention *, number *qkv, const float *turns,
+                   float sign);
+    void (*attend)(compute_stream *, const attention *, number *y, const number *qkv);
+    void (*attend_backward)(compute_stream *, const attention *, number *dqkv, const number *dy,
+                            const number *qkv);
+    /* Stores each row's key and value at its slot and index, then attends through the cache. */
+    void (*attend_cached)(compute_stream *, const attention *, const attention_cache *, number *y,
+                          const number *qkv);
+
+    /* y: [rows][classes]. `views` has one entry a row, and is unread without windows and bins. */
+    void (*log_probabilities)(compute_stream *, const choice *, float *y, const float *logits,
+                              const choice_view *views, int rows);
+    /* Both add scale * loss to *total and write its gradient. A negative target skips its row. */
+    void (*cross_entropy)(compute_stream *, const choice *, float *total, number *dlogits,
+                          const float *logits, const choice_view *views, int_column targets,
+                          float scale, int rows);
+    void (*squared_error)(compute_stream *, float *total, number *dy, const float *y,
+                          const float *targets, const float *weights, float scale, size_t count);
+
+    void (*add_squares)(compute_stream *, float *total, const float *x, size_t count);
+    /* Scales x to a Euclidean length of 1. */
+    void (*to_unit_length)(compute_stream *, float *x, size_t count);
+    /* Updates both moments, and replaces the gradient with Adam's direction. */
+    void (*adam)(compute_stream *, const adam_step *, float *gradient, float *mean, float *square,
+                 size_t count);
+} compute_ops;
+
+/* The CPU back ends that this processor can run, fastest first; NULL past the last. The last is
+ * portable and works in f32. */
+const compute_ops *cpu_ops(int rank);
+
+static inline number *number_at(const compute_ops *ops, const number *base, size_t index) {
+    return (char *)base + index * ops->number_size;
+}

@@ -1,0 +1,11 @@
+/* Which glyphs share their construction. */
+#pragma once
+
+#include "font/charset.h"
+
+/* Drawn first, in this order, as the references for all other glyphs. Between them they show most
+ * of a face's parts. */
+#define ANCHORS U"nHoRapC,"
+enum { ANCHOR_COUNT = 8 };
+
+bool are_kin(int glyph, int other);

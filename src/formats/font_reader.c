@@ -1,0 +1,110 @@
+#include "formats/font_reader.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include FT_MULTIPLE_MASTERS_H
+#include FT_SFNT_NAMES_H
+#include FT_TRUETYPE_IDS_H
+
+enum { FONT_LIMIT_MB = 256, MAX_AXES = 32 };
+
+/* Where instances lie along each axis, from 0 to 1. Static faces cover the middle weights. */
+static const struct {
+    float weight, width, slant;
+} INSTANCES[] = {{0.05f, NAN, NAN}, {0.5f, NAN, NAN}, {0.95f, NAN, NAN}, {0.25f, 0, NAN},
+                 {0.8f, 0.1f, 0},   {0.3f, 1, 0},     {0.85f, 1, NAN}};
+enum { WEIGHT_INSTANCES = 3 };
+
+bool font_reader_adopt(font_reader *reader, buffer *contents, const char *name,
+                       fontogen_error *error) {
+    *reader = (font_reader){.contents = *contents};
+    *contents = (buffer){0};
+    bool ok = false;
+    if (reader->contents.failed || FT_Init_FreeType(&reader->library) != 0)
+        fail_memory(error);
+    else if (FT_New_Memory_Face(reader->library, reader->contents.data,
+                                (FT_Long)reader->contents.size, 0, &reader->font) != 0 ||
+             !FT_IS_SFNT(reader->font) || !FT_IS_SCALABLE(reader->font))
+        fail(error, FONTOGEN_BAD_FILE, "%s is damaged, or not a TTF, OTF, WOFF or WOFF2 font",
+             name);
+    else
+        ok = true;
+    if (!ok)
+        font_reader_close(reader);
+    return ok;
+}
+
+bool font_reader_open(font_reader *reader, const char *path, fontogen_error *error) {
+    buffer contents = {0};
+    bool ok = file_read(path, MEGABYTES(FONT_LIMIT_MB), &contents, error) &&
+              font_reader_adopt(reader, &contents, path, error);
+    buffer_release(&contents);
+    return ok;
+}
+
+void font_reader_close(font_reader *reader) {
+    if (reader->library)
+        FT_Done_FreeType(reader->library);
+    buffer_release(&reader->contents);
+    *reader = (font_reader){0};
+}
+
+static float axis_position(FT_ULong tag, int instance) {
+    return tag == FT_MAKE_TAG('w', 'g', 'h', 't')   ? INSTANCES[instance].weight
+           : tag == FT_MAKE_TAG('w', 'd', 't', 'h') ? INSTANCES[instance].width
+           : tag == FT_MAKE_TAG('s', 'l', 'n', 't') ? INSTANCES[instance].slant
+                                                    : NAN;
+}
+
+int font_reader_instance_count(const font_reader *reader) {
+    FT_MM_Var *axes;
+    if (!FT_HAS_MULTIPLE_MASTERS(reader->font) || FT_Get_MM_Var(reader->font, &axes) != 0)
+        return 1;
+    int count = 1;
+    for (unsigned i = 0; i < axes->num_axis; i++)
+        if (!isnan(axis_position(axes->axis[i].tag, 0)))
+            count = max_int(count, WEIGHT_INSTANCES);
+        else if (!isnan(axis_position(axes->axis[i].tag, WEIGHT_INSTANCES + 1)))
+            count = COUNT_OF(INSTANCES);
+    FT_Done_MM_Var(reader->library, axes);
+    return count;
+}
+
+void font_reader_choose_instance(font_reader *reader, int instance) {
+    FT_MM_Var *axes;
+    if (!FT_HAS_MULTIPLE_MASTERS(reader->font) || FT_Get_MM_Var(reader->font, &axes) != 0)
+        return;
+    FT_Fixed coordinates[MAX_AXES];
+    int count = min_int((int)axes->num_axis, MAX_AXES);
+    for (int i = 0; i < count; i++) {
+        const FT_Var_Axis *axis = &axes->axis[i];
+        double position = axis_position(axis->tag, instance);
+        double range = (double)(axis->maximum - axis->minimum);
+        coordinates[i] = isnan(position) ? axis->def : axis->minimum + (FT_Fixed)(position * range);
+    }
+    FT_Set_Var_Design_Coordinates(reader->font, count, coordinates);
+    FT_Done_MM_Var(reader->library, axes);
+}
+
+static void append_utf16(buffer *text, const FT_Byte *bytes, FT_UInt size) {
+    for (FT_UInt i = 0; i + 1 < size; i += 2) {
+        char32_t character = bytes[i] << 8 | bytes[i + 1];
+        if (character >> 10 == 0x36 && i + 3 < size) {
+            i += 2;
+            character = 0x10000 + ((character & 0x3ff) << 10 | (bytes[i] & 3) << 8 | bytes[i + 1]);
+        }
+        text_append(text, character);
+    }
+}
+
+void font_reader_name(const font_reader *reader, int id, buffer *text) {
+    FT_SfntName best = {0}, entry;
+    for (FT_UInt i = 0; i < FT_Get_Sfnt_Name_Count(reader->font); i++)
+        if (FT_Get_Sfnt_Name(reader->font, i, &entry) == 0 && entry.name_id == id &&
+            entry.platform_id != TT_PLATFORM_MACINTOSH &&
+            (!best.string || entry.language_id == TT_MS_LANGID_ENGLISH_UNITED_STATES))
+            best = entry;
+    if (best.string)
+        append_utf16(text, best.string, best.string_len);
+}

@@ -1,0 +1,52 @@
+/* A model: three networks, and all that is needed to use them. See docs/formats.md. */
+#pragma once
+
+#include "model/outline_net.h"
+
+typedef enum { PRIOR, CRITIC, OUTLINES, NETWORK_COUNT } network;
+
+extern const char *const NETWORK_NAMES[NETWORK_COUNT];
+
+/* The sizes of the networks. */
+typedef struct {
+    transformer_shape outlines;
+    perceptron_shape prior, critic;
+} model_shape;
+
+struct fontogen_model {
+    parameters parameters[NETWORK_COUNT];
+    perceptron prior, critic;
+    outline_net outlines;
+    style_basis basis;
+    json_t *vocabulary; /* each word's row in the prior's table */
+    json_t *families;   /* the training families' names, which no generated font may take */
+    json_t *licence;    /* of the output: "OFL-1.1", "CC0-1.0" or "unknown" */
+    /* Once the model is open for generating: the weights, on a back end. */
+    const compute_ops *ops;
+    compute_stream *stream;
+    const number *weights[NETWORK_COUNT];
+    const packed_matrix *packed[NETWORK_COUNT][MAX_TENSORS];
+};
+
+bool model_shape_check(const model_shape *shape, fontogen_error *error);
+/* Lays out the networks, without values. */
+void model_define(fontogen_model *model, const model_shape *shape);
+model_shape model_shape_of(const fontogen_model *model);
+
+/* The halves of saving and loading, for checkpoints, which hold a model and more. */
+void model_write(const fontogen_model *model, tensor_writer *writer);
+bool model_finish_file(tensor_writer *writer, const char *path, fontogen_error *error);
+bool model_open_file(tensor_file *file, const char *name, const void *bytes, size_t size,
+                     fontogen_error *error);
+fontogen_model *model_read(const tensor_file *file, fontogen_error *error);
+
+bool model_save(const fontogen_model *model, const char *path, fontogen_error *error);
+/* NULL loads the built-in model. */
+fontogen_model *model_load(const char *path, fontogen_error *error);
+/* Puts the weights on a back end. */
+bool model_place(fontogen_model *model, const compute_ops *ops, fontogen_error *error);
+
+/* For running a placed network on a stream. Its rows must be a multiple of OPS_ALIGNMENT. */
+static inline pass model_pass(const fontogen_model *model, network which, compute_stream *stream) {
+    return (pass){model->ops, stream, model->weights[which], model->packed[which]};
+}

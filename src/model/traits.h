@@ -1,0 +1,18 @@
+/* Traits: the named kinds and features of type, which a family has when its words say so. */
+#pragma once
+
+#include "model/style.h"
+
+/* Which of a family's keywords can confer a trait. Each scope includes those before it. */
+typedef enum { SCOPE_KINDS, SCOPE_DETAILS, SCOPE_MOODS, SCOPE_COUNT } trait_scope;
+
+typedef struct {
+    trait_scope scope;
+    const char *phrases; /* for words_contain; the first names the trait */
+} trait;
+
+/* Models number traits by this list. */
+extern const trait TRAITS[TRAIT_COUNT];
+
+/* The index of the trait whose first phrase is `name`, or -1. */
+int trait_named(const char *name);

@@ -1,0 +1,22 @@
+/* A course teaches one of a model's networks: it makes a batch from a key, and runs it. */
+#pragma once
+
+#include "model/model.h"
+#include "train/training_set.h"
+
+typedef struct {
+    const fontogen_model *model;
+    const training_set *set;
+    split side; /* a validation batch is never augmented, and leaves no gradient */
+    random_stream random;
+} lesson;
+
+typedef struct {
+    int batch_rows;
+    size_t desk_size; /* of a worker's private, zeroed memory */
+    void (*prepare)(void *desk, const pass *on, const fontogen_model *model);
+    /* Returns the batch's loss, or NaN if memory ran out. */
+    float (*run)(void *desk, const pass *on, lesson *today);
+} course;
+
+extern const course PRIOR_COURSE, CRITIC_COURSE, OUTLINE_COURSE;

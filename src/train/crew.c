@@ -1,0 +1,94 @@
+#include "train/crew.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+bool crew_start(crew *team, const compute_ops *ops, const parameters *layout,
+                fontogen_error *error) {
+    if (!(team->workers = calloc(team->worker_count, sizeof(worker))))
+        return fail_memory(error);
+    for (worker *w = team->workers; w < team->workers + team->worker_count; w++) {
+        w->on = (pass){.ops = ops, .stream = ops->stream_create()};
+        w->desk = calloc(1, team->taught->desk_size);
+        if (!w->on.stream || !w->desk)
+            return fail_memory(error);
+        if (w == team->workers)
+            optimiser_create(&team->learner, &w->on, layout);
+        w->on.weights = team->learner.weights;
+        w->on.gradients = pass_floats(&w->on, layout->size, 1);
+        w->scratch = optimiser_scratch_create(&w->on, layout);
+        team->taught->prepare(w->desk, &w->on, team->pattern.model);
+    }
+    return crew_finish(team, error);
+}
+
+void crew_release(crew *team) {
+    for (int i = 0; team->workers && i < team->worker_count && team->workers[i].on.ops; i++) {
+        team->workers[i].on.ops->stream_destroy(team->workers[i].on.stream);
+        free(team->workers[i].desk);
+    }
+    free(team->workers);
+    team->workers = NULL;
+}
+
+bool crew_finish(const crew *team, fontogen_error *error) {
+    for (const worker *w = team->workers; w < team->workers + team->worker_count; w++)
+        if (!w->on.ops->finish(w->on.stream))
+            return fail_memory(error);
+    return true;
+}
+
+float crew_run(crew *team, split side, int64_t first, int count) {
+    /* Validation batches are the same whatever the seed, so that runs can be compared. */
+    uint64_t seed = side == SPLIT_TRAIN ? team->pattern.random.state : 0;
+#pragma omp parallel for num_threads(team->worker_count)
+    for (int i = 0; i < team->worker_count; i++) {
+        worker *w = &team->workers[i];
+        w->loss = 0;
+        for (int b = i; b < count; b += team->worker_count) {
+            lesson today = {team->pattern.model, team->pattern.set, side,
+                            random_start(seed, first + b)};
+            w->on.dropout = side == SPLIT_TRAIN ? team->dropout : 0;
+            w->on.dropout_key = random_bits(&today.random);
+            w->loss += team->taught->run(w->desk, &w->on, &today);
+        }
+        w->on.ops->finish(w->on.stream);
+    }
+    float loss = 0;
+    for (int i = 0; i < team->worker_count; i++)
+        loss += team->workers[i].loss;
+    return loss / (float)count;
+}
+
+/* Moves a tensor's gradients into the first worker's, and returns their sum's squared length. */
+static float gather_gradient(const crew *team, const worker *by, const tensor *of) {
+    const compute_ops *ops = by->on.ops;
+    float *sum = team->workers[0].on.gradients + of->offset, squares = 0;
+    for (int i = 1; i < team->worker_count; i++) {
+        float *part = team->workers[i].on.gradients + of->offset;
+        ops->blend(by->on.stream, sum, 1, part, 1, tensor_size(of));
+        ops->clear(by->on.stream, part, tensor_size(of) * sizeof *part);
+    }
+    ops->clear(by->on.stream, by->scratch.total, sizeof squares);
+    ops->add_squares(by->on.stream, by->scratch.total, sum, tensor_size(of));
+    ops->download(by->on.stream, &squares, by->scratch.total, sizeof squares);
+    return squares;
+}
+
+void crew_update(crew *team, int step, float rate, int batches, float clip) {
+    const parameters *layout = team->learner.layout;
+    float squares[MAX_TENSORS], total = 0;
+#pragma omp parallel for schedule(dynamic) num_threads(team->worker_count)
+    for (int t = 0; t < layout->count; t++)
+        squares[t] =
+            gather_gradient(team, &team->workers[omp_get_thread_num()], &layout->tensors[t]);
+    for (int t = 0; t < layout->count; t++)
+        total += squares[t];
+    optimiser_step plan = {step, rate, 1 / greater((float)batches, sqrtf(total) / clip)};
+#pragma omp parallel for schedule(dynamic) num_threads(team->worker_count)
+    for (int t = 0; t < layout->count; t++) {
+        const worker *w = &team->workers[omp_get_thread_num()];
+        optimiser_update(&team->learner, &w->on, &w->scratch, t, team->workers[0].on.gradients,
+                         &plan);
+    }
+}

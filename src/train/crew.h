@@ -1,0 +1,34 @@
+/* The workers that train one network. Each has a stream and a gradient of its own and takes whole
+ * batches, so threads meet only three times a step. */
+#pragma once
+
+#include "train/course.h"
+#include "train/optimiser.h"
+
+typedef struct {
+    pass on;
+    void *desk;
+    optimiser_scratch scratch;
+    float loss;
+} worker;
+
+typedef struct {
+    const course *taught;
+    lesson pattern; /* its `random` keys the batches */
+    float dropout;
+    optimiser learner;
+    int worker_count;
+    worker *workers;
+} crew;
+
+/* The caller sets the first three members and worker_count, and zeroes the rest. */
+bool crew_start(crew *team, const compute_ops *ops, const parameters *layout,
+                fontogen_error *error);
+void crew_release(crew *team);
+bool crew_finish(const crew *team, fontogen_error *error);
+
+/* Runs batches [first, first + count) of a split and returns their mean loss. */
+float crew_run(crew *team, split side, int64_t first, int count);
+
+/* Applies the gradients of the last `batches` training batches. */
+void crew_update(crew *team, int step, float rate, int batches, float clip);

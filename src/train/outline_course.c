@@ -1,0 +1,119 @@
+/* Teaching the outline model. A sequence is glyphs of one face: first a few references, which all
+ * later glyphs see, and then glyphs that see only the references and themselves. */
+#include "train/course.h"
+
+#include "font/kinship.h"
+#include "train/warp.h"
+
+enum { MOST_REFERENCES = 8, MOST_SHARED_ROWS = 208 };
+static const float FREE_FORM_SHARE = 0.03f, ANCHOR_SHARE = 0.5f;
+static const float KIN_FACTOR = 3; /* a glyph whose relative is a reference is drawn more often */
+static const float LATENT_NOISE = 0.3f;
+/* How often a part of the style is hidden, as it is when completing a user's glyphs. */
+static const float HIDE_ALL = 0.06f, HIDE_LATENT = 0.15f, HIDE_TRAITS = 0.15f, HIDE_MEASURE = 0.03f;
+
+typedef struct {
+    outline_state state;
+    outline_batch batch;
+    face measured;
+} outline_desk;
+
+typedef struct {
+    int face_index;
+    warp warp;
+    style style;
+    float weights[GLYPH_COUNT]; /* of the glyphs not yet used */
+} sequence_plan;
+
+static void blur_style(style *seen, random_stream *random) {
+    bool all = random_uniform(random) < HIDE_ALL;
+    bool latent = random_uniform(random) < HIDE_LATENT,
+         traits = random_uniform(random) < HIDE_TRAITS;
+    for (int m = 0; m < MEASURE_COUNT; m++)
+        if (random_uniform(random) < (all ? 0.7f : HIDE_MEASURE))
+            seen->measures[m] = NAN;
+    for (int k = 0; k < LATENT_SIZE; k++)
+        seen->latent[k] += all || latent ? NAN : LATENT_NOISE * random_normal(random);
+    for (int t = 0; t < TRAIT_COUNT && (all || traits); t++)
+        seen->traits[t] = NAN;
+}
+
+static sequence_plan plan_sequence(face *measured, lesson *today) {
+    const training_set *set = today->set;
+    sequence_plan plan = {.face_index = training_set_pick(set, today->side, &today->random),
+                          .warp = NO_WARP};
+    plan.style = set->styles[plan.face_index];
+    training_set_glyphs(set, plan.face_index, plan.weights);
+    if (today->side != SPLIT_TRAIN)
+        return plan;
+    plan.warp = warp_choose(plan.style.measures, &today->random);
+    dataset_decode(&set->data, plan.face_index, MEASURED_CHARACTERS, measured);
+    for (const char32_t *c = MEASURED_CHARACTERS; *c; c++)
+        warp_glyph(&plan.warp, &measured->glyphs[glyph_of(*c)], glyph_of(*c));
+    measured->space *= plan.warp.stretch;
+    face_measure(measured, plan.style.measures);
+    blur_style(&plan.style, &today->random);
+    return plan;
+}
+
+static int pick_glyph(sequence_plan *plan, bool reference, lesson *today) {
+    random_stream *random = &today->random;
+    int chosen = glyph_of(ANCHORS[random_below(random, ANCHOR_COUNT)]);
+    if (!reference || random_uniform(random) >= ANCHOR_SHARE || !plan->weights[chosen])
+        chosen = random_choice(random, plan->weights, GLYPH_COUNT);
+    if (chosen < 0) { /* a face of a few simple glyphs can run out */
+        training_set_glyphs(today->set, plan->face_index, plan->weights);
+        chosen = random_choice(random, plan->weights, GLYPH_COUNT);
+    }
+    plan->weights[chosen] = 0;
+    for (int g = 0; reference && g < GLYPH_COUNT; g++)
+        plan->weights[g] *= are_kin(chosen, g) ? KIN_FACTOR : 1;
+    return chosen;
+}
+
+static void add_sequence(outline_desk *desk, int sequence, lesson *today) {
+    sequence_plan plan = plan_sequence(&desk->measured, today);
+    random_stream *random = &today->random;
+    style_inputs(&today->model->basis, &plan.style, desk->batch.styles[sequence]);
+    int first = sequence * SEQUENCE_ROWS, shared = 0,
+        references = 1 + random_below(random, MOST_REFERENCES);
+    for (int at = first; at < first + SEQUENCE_ROWS;) {
+        bool reference = references > 0;
+        commission task = {pick_glyph(&plan, reference, today), false, &plan.style};
+        task.free_form =
+            !reference && today->side == SPLIT_TRAIN && random_uniform(random) < FREE_FORM_SHARE;
+        glyph drawn;
+        glyph_rows rows;
+        dataset_glyph(&today->set->data, plan.face_index, task.glyph, &drawn);
+        warp_glyph(&plan.warp, &drawn, task.glyph);
+        if (!(task.free_form ? rows_encode_freely(&rows, &drawn, random)
+                             : rows_encode(&rows, &drawn))) {
+            task.free_form = false; /* it left the grid: take it as it is stored */
+            dataset_rows(&today->set->data, plan.face_index, task.glyph, &rows);
+        }
+        at = outline_batch_add(&desk->batch, at, &rows, &task);
+        references = reference && at - first <= MOST_SHARED_ROWS ? references : 0;
+        if (references > 0) {
+            shared = at - first;
+            references--;
+        }
+    }
+    desk->batch.positions[first].shared = shared;
+}
+
+static void prepare(void *memory, const pass *on, const fontogen_model *model) {
+    outline_desk *desk = memory;
+    outline_state_create(&desk->state, on, &model->outlines, BATCH_ROWS, SEQUENCES);
+}
+
+static float run(void *memory, const pass *on, lesson *today) {
+    outline_desk *desk = memory;
+    for (int s = 0; s < SEQUENCES; s++)
+        add_sequence(desk, s, today);
+    float loss = outline_net_loss(on, &today->model->outlines, &desk->state, &desk->batch);
+    if (today->side == SPLIT_TRAIN)
+        outline_net_backward(on, &today->model->outlines, &desk->state);
+    return loss;
+}
+
+const course OUTLINE_COURSE = {BATCH_ROWS, sizeof(outline_desk), prepare, run};

@@ -1,0 +1,88 @@
+/* Teaching the prior by flow matching: from a point between noise and a face's style, and a prompt
+ * for that face, predict the way from the noise to the style. */
+#include "train/course.h"
+
+#include "model/prior.h"
+#include "train/prompts.h"
+
+enum { PRIOR_ROWS = 256 };
+static const float MEASURE_EMPHASIS = 3; /* prompts speak mostly of these */
+
+typedef struct {
+    perceptron_state state;
+    float *device_goals, *loss;
+    float inputs[PRIOR_ROWS][PRIOR_SIZE];
+    struct {
+        float targets[PRIOR_ROWS][PRIOR_SIZE], weights[PRIOR_ROWS][PRIOR_SIZE];
+    } goals;
+    int32_t bags[PRIOR_ROWS][BAG_SIZE];
+} prior_desk;
+
+/* A face of capitals alone still gets a lowercase when it is generated: a tall one, in its weight.
+ */
+static style with_lowercase(style known) {
+    float *measures = known.measures;
+    const struct {
+        measure which;
+        float value;
+    } guesses[] = {
+        {MEASURE_SMALL_STEM, 0.95f * measures[MEASURE_STEM]},
+        {MEASURE_X_HEIGHT, 0.77f * CAP_HEIGHT},
+        {MEASURE_N_WIDTH, 0.88f * (measures[MEASURE_H_WIDTH] - 0.1f * measures[MEASURE_SERIF])},
+        {MEASURE_ASCENDER, 1.03f * CAP_HEIGHT},
+        {MEASURE_DESCENDER, -0.25f * CAP_HEIGHT}};
+    for (int i = 0; i < COUNT_OF(guesses); i++)
+        if (isnan(measures[guesses[i].which]))
+            measures[guesses[i].which] = guesses[i].value;
+    return known;
+}
+
+static bool add_example(prior_desk *desk, int at, lesson *today) {
+    random_stream *random = &today->random;
+    int face_index = training_set_pick(today->set, today->side, random);
+    style whole = with_lowercase(today->set->styles[face_index]);
+    float vector[STYLE_SIZE], time = random_uniform(random);
+    style_to_vector(&today->model->basis, &whole, vector);
+    for (int i = 0; i < STYLE_SIZE; i++) {
+        float noise = random_normal(random), way = (isnan(vector[i]) ? 0 : vector[i]) - noise;
+        desk->inputs[at][i] = noise + time * way;
+        desk->goals.targets[at][i] = way;
+        desk->goals.weights[at][i] = i < MEASURE_COUNT ? MEASURE_EMPHASIS : 1;
+    }
+    prior_set_time(desk->inputs[at], time);
+    buffer words = {0};
+    prompt_invent(today->set, face_index, random, &words);
+    prior_bag(today->model->vocabulary, buffer_text(&words), desk->bags[at], NULL);
+    bool ok = !words.failed;
+    buffer_release(&words);
+    return ok;
+}
+
+static void prepare(void *memory, const pass *on, const fontogen_model *model) {
+    prior_desk *desk = memory;
+    desk->state = perceptron_state_create(on, &model->prior, PRIOR_ROWS);
+    desk->device_goals = on->ops->allocate(on->stream, sizeof desk->goals);
+    desk->loss = pass_floats(on, 1, 1);
+}
+
+static float run(void *memory, const pass *on, lesson *today) {
+    prior_desk *desk = memory;
+    for (int at = 0; at < PRIOR_ROWS; at++)
+        if (!add_example(desk, at, today))
+            return NAN;
+    const compute_ops *ops = on->ops;
+    const perceptron *prior = &today->model->prior;
+    const size_t count = (size_t)PRIOR_ROWS * PRIOR_SIZE;
+    float loss = 0;
+    ops->upload(on->stream, desk->loss, &loss, sizeof loss);
+    ops->upload(on->stream, desk->device_goals, &desk->goals, sizeof desk->goals);
+    perceptron_forward(on, prior, &desk->state, desk->inputs[0], desk->bags[0]);
+    ops->squared_error(on->stream, desk->loss, desk->state.doutput, desk->state.output,
+                       desk->device_goals, desk->device_goals + count, 1 / (float)count, count);
+    if (today->side == SPLIT_TRAIN)
+        perceptron_backward(on, prior, &desk->state);
+    ops->download(on->stream, &loss, desk->loss, sizeof loss);
+    return loss;
+}
+
+const course PRIOR_COURSE = {PRIOR_ROWS, sizeof(prior_desk), prepare, run};

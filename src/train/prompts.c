@@ -1,0 +1,120 @@
+#include "train/prompts.h"
+
+#include "model/measured_words.h"
+#include "model/words.h"
+
+enum { MOST_NEW_WORDS = 1700 };
+static const float UNPROMPTED = 0.1f, DROP_WORD = 0.08f;
+
+static const char *const WORD_LISTS[] = {"kinds", "details", "moods", "descriptions"};
+
+static bool is_measured(const char *word) {
+    for (int m = 0; m < MEASURED_WORD_COUNT; m++)
+        if (words_contain(MEASURED_WORDS[m].words, word))
+            return true;
+    return false;
+}
+
+static void say(const char *text, random_stream *random, buffer *words) {
+    buffer phrase = {0};
+    words_normalise(text ? text : "", &phrase);
+    char word[WORD_SIZE];
+    for (const char *rest = buffer_text(&phrase); words_next(&rest, word);)
+        if (random_uniform(random) >= DROP_WORD && !is_measured(word))
+            buffer_print(words, "%s ", word);
+    words->failed |= phrase.failed;
+    buffer_release(&phrase);
+}
+
+static void say_one_of(const json_t *family, const char *list, random_stream *random,
+                       buffer *words) {
+    const json_t *phrases = json_object_get(family, list);
+    size_t chosen = random_below(random, (int)json_array_size(phrases));
+    say(json_string_value(json_array_get(phrases, chosen)), random, words);
+}
+
+static void say_measured(const style *described, random_stream *random, buffer *words) {
+    for (int m = 0; m < MEASURED_WORD_COUNT; m++) {
+        float value = described->measures[MEASURED_WORDS[m].which];
+        if (!(value >= MEASURED_WORDS[m].low && value < MEASURED_WORDS[m].high) ||
+            random_uniform(random) >= MEASURED_WORDS[m].chance)
+            continue;
+        char word[WORD_SIZE], chosen[WORD_SIZE] = "";
+        const char *rest = MEASURED_WORDS[m].words;
+        for (int seen = 1; words_next(&rest, word); seen++)
+            if (random_below(random, seen) == 0)
+                memcpy(chosen, word, sizeof word);
+        buffer_print(words, "%s ", chosen);
+    }
+}
+
+void prompt_invent(const training_set *set, int face_index, random_stream *random, buffer *words) {
+    /* Each letter stands for a phrase: category, kind, detail, mood or sentence. */
+    static const char *const FORMS[] = {"c",  "k",  "k",   "km", "kmm", "kd", "kdm", "cm",
+                                        "cd", "mm", "mmm", "s",  "s",   "s",  "ks"};
+    if (random_uniform(random) < UNPROMPTED)
+        return;
+    const json_t *family = dataset_family_of(&set->data, face_index);
+    say_measured(&set->styles[face_index], random, words);
+    for (const char *part = FORMS[random_below(random, COUNT_OF(FORMS))]; *part; part++)
+        if (*part == 'c')
+            say(family_text(family, "category"), random, words);
+        else
+            say_one_of(family, WORD_LISTS[strcspn("kdms", (char[]){*part, 0})], random, words);
+}
+
+static bool add_word(json_t *vocabulary, const char *word) {
+    return json_object_get(vocabulary, word) ||
+           json_object_set_new(vocabulary, word,
+                               json_integer((json_int_t)json_object_size(vocabulary))) == 0;
+}
+
+/* Counts each word once for the family. */
+static bool count_words(json_t *counts, const json_t *family) {
+    buffer words = {0};
+    words_normalise(family_text(family, "category"), &words);
+    for (int l = 0; l < COUNT_OF(WORD_LISTS); l++) {
+        const json_t *list = json_object_get(family, WORD_LISTS[l]);
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            const char *phrase = json_string_value(json_array_get(list, i));
+            words_normalise(phrase ? phrase : "", &words);
+        }
+    }
+    bool ok = !words.failed;
+    char word[WORD_SIZE];
+    for (const char *rest = buffer_text(&words); ok && words_next(&rest, word);)
+        if (!words_contain(rest, word))
+            ok = json_object_set_new(
+                     counts, word,
+                     json_integer(json_integer_value(json_object_get(counts, word)) + 1)) == 0;
+    buffer_release(&words);
+    return ok;
+}
+
+static int words_reaching(json_t *counts, json_int_t least) {
+    int found = 0;
+    for (void *at = json_object_iter(counts); at; at = json_object_iter_next(counts, at))
+        found += json_integer_value(json_object_iter_value(at)) >= least;
+    return found;
+}
+
+bool vocabulary_extend(json_t *vocabulary, const training_set *set) {
+    json_t *counts = json_object();
+    bool ok = true;
+    char word[WORD_SIZE];
+    for (int m = 0; m < MEASURED_WORD_COUNT; m++)
+        for (const char *rest = MEASURED_WORDS[m].words; words_next(&rest, word);)
+            ok &= add_word(vocabulary, word);
+    const json_t *counted = NULL;
+    for (int i = 0; ok && i < dataset_face_count(&set->data); i++)
+        if (set->weights[SPLIT_TRAIN][i] > 0 && dataset_family_of(&set->data, i) != counted)
+            ok = count_words(counts, counted = dataset_family_of(&set->data, i));
+    json_int_t least = 1;
+    while (words_reaching(counts, least) > MOST_NEW_WORDS)
+        least++;
+    for (void *at = json_object_iter(counts); ok && at; at = json_object_iter_next(counts, at))
+        if (json_integer_value(json_object_iter_value(at)) >= least)
+            ok = add_word(vocabulary, json_object_iter_key(at));
+    json_decref(counts);
+    return ok;
+}

@@ -1,0 +1,11 @@
+/* The many ways in which a person might ask for a training face. */
+#pragma once
+
+#include "train/training_set.h"
+
+/* Appends normalised words: its category, some keywords, a description or nothing, and mostly also
+ * words for its measured weight, width and slant. */
+void prompt_invent(const training_set *set, int face_index, random_stream *random, buffer *words);
+
+/* Adds the training faces' commoner words to a model's vocabulary. False if memory ran out. */
+bool vocabulary_extend(json_t *vocabulary, const training_set *set);

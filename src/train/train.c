@@ -1,0 +1,209 @@
+/* fontogen_train: the schedule, validation and checkpoints of each network's training in turn. */
+#include "base/file.h"
+#include "base/threads.h"
+#include "train/checkpoint.h"
+#include "train/loss_log.h"
+#include "train/start.h"
+
+#include <float.h>
+#include <unistd.h>
+
+enum {
+    SMALL_ACCUMULATION = 4, /* for the prior and the critic, whose steps are cheap */
+    SMALL_STEPS_A_STEP = 10,
+    VALIDATION_BATCHES = 24,
+    LOG_POINTS = 400,
+    MOST_STEPS = 100000000,
+};
+static const float DECAYING_SHARE = 0.7f; /* the rate falls to zero over the last of the steps */
+
+typedef struct {
+    const fontogen_train_options *options;
+    char checkpoint_path[PATH_SIZE], csv_path[PATH_SIZE], svg_path[PATH_SIZE];
+    training_set set;
+    fontogen_model *model;
+    run_progress progress;
+    checkpoint resumed; /* open until its optimiser is restored */
+} run;
+
+typedef struct {
+    const course *taught;
+    int steps, accumulation, checkpoint_every;
+    float dropout;
+} stage_plan;
+
+fontogen_train_options fontogen_default_train_options(void) {
+    return (fontogen_train_options){.width = 256,
+                                    .depth = 6,
+                                    .steps = 16000,
+                                    .prior_steps = 6000,
+                                    .critic_steps = 6000,
+                                    .accumulation = 8,
+                                    .warmup = 100,
+                                    .learning_rate = 1,
+                                    .clip = 1,
+                                    .checkpoint_every = 250};
+}
+
+static bool check_options(const fontogen_train_options *options, fontogen_error *error) {
+    model_shape shape = fresh_shape(options, 1);
+    return check_range("width", options->width, 32, 2048, error) &&
+           model_shape_check(&shape, error) &&
+           check_range("steps", options->steps, 0, MOST_STEPS, error) &&
+           check_range("prior-steps", options->prior_steps, 0, MOST_STEPS, error) &&
+           check_range("critic-steps", options->critic_steps, 0, MOST_STEPS, error) &&
+           check_range("accumulation", options->accumulation, 1, 4096, error) &&
+           check_range("warmup", options->warmup, 0, MOST_STEPS, error) &&
+           check_range("learning-rate", options->learning_rate, 1e-6, 100, error) &&
+           check_range("clip", options->clip, 1e-6, 1e6, error) &&
+           check_range("dropout", options->dropout, 0, 0.9, error) &&
+           check_range("checkpoint-every", options->checkpoint_every, 1, MOST_STEPS, error) &&
+           check_range("patience", options->patience, 0, MOST_STEPS, error) &&
+           threads_check(options->threads, error);
+}
+
+static bool name_outputs(run *job, const char *dataset_path, const char *output,
+                         fontogen_error *error) {
+    const char *const outputs[] = {output, job->checkpoint_path, job->csv_path, job->svg_path};
+    bool ok = path_format(job->checkpoint_path, error, "%s.checkpoint", output) &&
+              path_format(job->csv_path, error, "%s.loss.csv", output) &&
+              path_format(job->svg_path, error, "%s.loss.svg", output);
+    for (int i = 0; ok && i < COUNT_OF(outputs); i++)
+        ok = file_check_distinct(dataset_path, outputs[i], error) &&
+             file_check_distinct(job->options->from, outputs[i], error) &&
+             file_check_writable(outputs[i], error);
+    return ok;
+}
+
+static bool open_model(run *job, fontogen_error *error) {
+    const fontogen_train_options *options = job->options;
+    job->progress.log = json_array();
+    job->progress.identity =
+        json_pack("{sI sI si si sb}", "dataset", (json_int_t)job->set.data.fingerprint, "seed",
+                  (json_int_t)options->seed, "width", options->width, "depth", options->depth,
+                  "starting model", options->from != NULL);
+    if (!job->progress.log || !job->progress.identity)
+        return fail_memory(error);
+    job->model = !options->restart && file_exists(job->checkpoint_path)
+                     ? checkpoint_open(&job->resumed, job->checkpoint_path, &job->progress, error)
+                     : starting_model(&job->set, options, error);
+    if (job->model && options->steps)
+        job->model->outlines.shape.dropout = (float)options->dropout;
+    return job->model && training_set_project(&job->set, &job->model->basis, error);
+}
+
+static stage_plan plan_stage(const fontogen_train_options *options, network stage) {
+    int small_interval = options->checkpoint_every * SMALL_STEPS_A_STEP;
+    const stage_plan plans[NETWORK_COUNT] = {
+        [PRIOR] = {&PRIOR_COURSE, options->prior_steps, SMALL_ACCUMULATION, small_interval, 0.1f},
+        [CRITIC] = {&CRITIC_COURSE, options->critic_steps, SMALL_ACCUMULATION, small_interval, 0},
+        [OUTLINES] = {&OUTLINE_COURSE, options->steps, options->accumulation,
+                      options->checkpoint_every, (float)options->dropout}};
+    return plans[stage];
+}
+
+static float scheduled_rate(const fontogen_train_options *options, int step, int steps) {
+    float rising = (float)step / (float)max_int(min_int(options->warmup, steps / 4), 1);
+    float falling = (float)(steps + 1 - step) / (DECAYING_SHARE * (float)steps);
+    return (float)options->learning_rate * lesser(lesser(rising, falling), 1);
+}
+
+static bool save_progress(run *job, const crew *team, fontogen_error *error) {
+    return model_take_weights(job->model, job->progress.stage, team, error) &&
+           checkpoint_write(job->checkpoint_path, job->model, &job->progress, team, error) &&
+           loss_log_write(job->progress.log, job->csv_path, job->svg_path, error);
+}
+
+static double validate(run *job, crew *team) {
+    if (!job->set.has_validation)
+        return NAN;
+    double loss = crew_run(team, SPLIT_VALIDATION, 0, VALIDATION_BATCHES);
+    job->progress.stale = loss < job->progress.best_validation ? 0 : job->progress.stale + 1;
+    job->progress.best_validation = fmin(job->progress.best_validation, loss);
+    return loss;
+}
+
+static bool take_step(run *job, crew *team, const stage_plan *plan, fontogen_train_status *status,
+                      fontogen_error *error) {
+    const fontogen_train_options *options = job->options;
+    run_progress *progress = &job->progress;
+    status->loss = crew_run(team, SPLIT_TRAIN, progress->batches, plan->accumulation);
+    if (!crew_finish(team, error))
+        return false;
+    if (!isfinite(status->loss))
+        return fail(error, FONTOGEN_FAILED, "training diverged; lower the learning rate");
+    progress->batches += plan->accumulation;
+    int step = status->step = ++progress->step;
+    crew_update(team, step, scheduled_rate(options, step, plan->steps), plan->accumulation,
+                (float)options->clip);
+    bool checking = step % plan->checkpoint_every == 0 || step == plan->steps;
+    status->validation_loss = checking ? validate(job, team) : NAN;
+    if ((checking || step % (plan->steps / LOG_POINTS + 1) == 0) &&
+        !loss_log_add(progress->log, progress->stage, step, status->loss, status->validation_loss))
+        return fail_memory(error);
+    return !checking || save_progress(job, team, error);
+}
+
+static bool take_steps(run *job, crew *team, const stage_plan *plan, fontogen_error *error) {
+    const fontogen_train_options *options = job->options;
+    run_progress *progress = &job->progress;
+    fontogen_train_status status = {.stage = NETWORK_NAMES[progress->stage], .steps = plan->steps};
+    int first_step = progress->step, patience = progress->stage == OUTLINES ? options->patience : 0;
+    double began = omp_get_wtime();
+    while (progress->step < plan->steps && (!patience || progress->stale < patience)) {
+        if (!take_step(job, team, plan, &status, error))
+            return false;
+        double seconds_a_step = (omp_get_wtime() - began) / (status.step - first_step);
+        status.rows_per_second = plan->accumulation * plan->taught->batch_rows / seconds_a_step;
+        status.seconds_left = (plan->steps - status.step) * seconds_a_step;
+        if (options->report && !options->report(&status, options->user))
+            return save_progress(job, team, error) &&
+                   fail(error, FONTOGEN_CANCELLED, "stopped; the same call resumes from %s",
+                        job->checkpoint_path);
+    }
+    return model_take_weights(job->model, progress->stage, team, error);
+}
+
+static bool train_stage(run *job, fontogen_error *error) {
+    network stage = job->progress.stage;
+    stage_plan plan = plan_stage(job->options, stage);
+    crew team = {
+        .taught = plan.taught,
+        .pattern = {job->model, &job->set, SPLIT_TRAIN, random_start(job->options->seed, stage)},
+        .dropout = plan.dropout,
+        .worker_count = threads_for(job->options->threads, plan.accumulation)};
+    bool ok = job->progress.step >= plan.steps ||
+              (crew_start(&team, cpu_ops(0), &job->model->parameters[stage], error) &&
+               (!job->resumed.bytes.size || checkpoint_restore(&job->resumed, &team, error)));
+    checkpoint_close(&job->resumed);
+    ok = ok && (!team.workers || take_steps(job, &team, &plan, error));
+    crew_release(&team);
+    return ok;
+}
+
+bool fontogen_train(const char *dataset_path, const char *output,
+                    const fontogen_train_options *options, fontogen_error *error) {
+    fontogen_train_options defaults = fontogen_default_train_options();
+    run job = {.options = options ? options : &defaults, .progress.best_validation = DBL_MAX};
+    run_progress *progress = &job.progress;
+    bool ok = check_options(job.options, error) &&
+              name_outputs(&job, dataset_path, output, error) &&
+              training_set_open(&job.set, dataset_path, error) && open_model(&job, error);
+    while (ok && progress->stage < NETWORK_COUNT) {
+        ok = train_stage(&job, error);
+        *progress = (run_progress){.stage = progress->stage + 1,
+                                   .best_validation = DBL_MAX,
+                                   .identity = progress->identity,
+                                   .log = progress->log};
+    }
+    ok = ok && model_save(job.model, output, error) &&
+         loss_log_write(progress->log, job.csv_path, job.svg_path, error);
+    if (ok)
+        unlink(job.checkpoint_path);
+    checkpoint_close(&job.resumed);
+    json_decref(progress->identity);
+    json_decref(progress->log);
+    fontogen_model_destroy(job.model);
+    training_set_release(&job.set);
+    return ok;
+}
