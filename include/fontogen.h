@@ -33,6 +33,7 @@ typedef enum {
     FONTOGEN_BAD_FILE,     /* a file is damaged, too large or of the wrong kind */
     FONTOGEN_FILE_ERROR,   /* the system could not read or write a file */
     FONTOGEN_OUT_OF_MEMORY,
+    FONTOGEN_NO_DEVICE, /* CUDA or MPI is missing, or failed */
     FONTOGEN_FAILED,    /* a computation gave no usable result */
     FONTOGEN_CANCELLED, /* a callback returned false */
 } fontogen_status;
@@ -69,6 +70,8 @@ fontogen_options fontogen_default_options(void);
 
 /* Opens a model file, or the built-in model for a NULL path. */
 fontogen_model *fontogen_model_open(const char *path, fontogen_error *error);
+/* The same, on the device "cpu" or "cuda". */
+fontogen_model *fontogen_model_open_on(const char *path, const char *device, fontogen_error *error);
 void fontogen_model_destroy(fontogen_model *model);
 
 /* An empty prompt gives a random font. NULL options are the defaults. */
@@ -119,7 +122,7 @@ typedef struct {
     const char *from; /* a model file or "builtin" to train on from; NULL starts afresh */
     int width, depth; /* of a fresh outline model */
     int steps, prior_steps, critic_steps; /* 0 leaves that network as it is */
-    int accumulation;                     /* batches of 1,024 positions a step */
+    int accumulation;                     /* batches of 1,024 positions a step, in each process */
     int warmup;                           /* steps */
     double learning_rate;                 /* a factor on the tuned rates */
     double clip;                          /* the largest gradient norm */
@@ -127,7 +130,8 @@ typedef struct {
     int checkpoint_every; /* steps between validations and checkpoints */
     int patience;         /* stop after this many validations without a new best; 0 never stops */
     uint64_t seed;
-    bool restart; /* ignore the checkpoint of an earlier run */
+    const char *device; /* "cpu" (or NULL) or "cuda" */
+    bool restart;       /* ignore the checkpoint of an earlier run */
     int threads;
     /* Called after each step. Return false to write a checkpoint and stop. */
     bool (*report)(const fontogen_train_status *status, void *user);
@@ -137,7 +141,8 @@ typedef struct {
 fontogen_train_options fontogen_default_train_options(void);
 
 /* Writes the model to `output`, and beside it OUTPUT.loss.csv, OUTPUT.loss.svg and, until it has
- * finished, OUTPUT.checkpoint, from which the same call resumes. */
+ * finished, OUTPUT.checkpoint, from which the same call resumes. Processes started together by
+ * mpirun, srun or torchrun train one model; the first writes the files and calls `report`. */
 bool fontogen_train(const char *dataset_path, const char *output,
                     const fontogen_train_options *options, fontogen_error *error);
 

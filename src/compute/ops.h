@@ -7,10 +7,13 @@
  */
 #pragma once
 
+#include "fontogen.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+/* A head is a multiple of 2 * OPS_ALIGNMENT. */
 enum { OPS_ALIGNMENT = 16, MAX_HEAD_SIZE = 128, MAX_CLASSES = 512 };
 
 typedef struct compute_stream compute_stream;
@@ -34,6 +37,11 @@ typedef struct {
     product_output output;
 } product;
 
+static inline bool same_product(const product *a, const product *b) {
+    return a->m == b->m && a->n == b->n && a->k == b->k && a->transpose_a == b->transpose_a &&
+           a->transpose_b == b->transpose_b && a->output == b->output;
+}
+
 typedef enum { SQUARED_RELU, GELU, ACTIVATION_COUNT } activation;
 
 /* Sums of table rows: row r takes keys.first[r * keys.stride + (0 .. count)], skipping negatives.
@@ -52,11 +60,11 @@ typedef struct {
     int_column shared; /* read at each sequence's first row */
 } attention;
 
-/* One layer's keys and values, each row of them [2 * width]. */
+/* One layer's keys and values, in an order of the back end's choosing. */
 typedef struct {
-    float *shared; /* [shared_rows, rounded up to OPS_ALIGNMENT], which every row sees */
-    number *own;   /* [slot_rows][slots] */
-    int shared_rows, slots;
+    float *shared; /* [shared_capacity * 2 * width]: the rows that every row sees */
+    number *own;   /* [slots * slot_capacity * 2 * width] */
+    int shared_rows, shared_capacity, slot_capacity; /* capacities are multiples of OPS_ALIGNMENT */
     int_column slot;
 } attention_cache;
 
@@ -80,6 +88,13 @@ typedef struct {
     int step; /* from 1 */
 } adam_step;
 
+/* One process among those that train together. */
+typedef struct {
+    int rank, size;
+    int local_rank;         /* on this machine, which chooses its GPU */
+    const char *rendezvous; /* a path that all can reach, for back ends that meet through a file */
+} process_group;
+
 typedef struct compute_ops {
     const char *name;
     size_t number_size;
@@ -92,9 +107,19 @@ typedef struct compute_ops {
     void (*download)(compute_stream *, void *host, const void *from, size_t size);
     void (*clear)(compute_stream *, void *memory, size_t size);
 
+    /* Calls `work`, which must queue the same ops, and no upload or download, whenever it is given
+     * the same `name` on this stream. A back end may record them once and replay them. */
+    void (*repeat)(compute_stream *, const void *name, void (*work)(void *), void *context);
+
+    /* For a group of more than one. Join before creating streams; leave only if all went well. */
+    bool (*join)(const process_group *, fontogen_error *);
+    void (*leave)(void);
+    /* Replaces x with its sum over the group. */
+    void (*all_reduce)(compute_stream *, float *x, size_t count);
+
     void (*multiply)(compute_stream *, const product *, const number *a, const number *b, void *c);
     /* For decoding: b[n][k], rearranged once, then c = a b^T for any multiple of OPS_ALIGNMENT
-     * rows. A row's result does not depend on the other rows. Any stream may use what one has
+     * rows. It may round to 8 bits, but a row's result does not depend on the other rows. Any stream may use what one has
      * packed. */
     const packed_matrix *(*pack)(compute_stream *, const number *b, int n, int k);
     void (*multiply_packed)(compute_stream *, const product *, const number *a,
@@ -134,6 +159,9 @@ typedef struct compute_ops {
     void (*attend_cached)(compute_stream *, const attention *, const attention_cache *, number *y,
                           const number *qkv);
 
+    /* Copies the pattern's number of rows from slot 0 to just after the cache's shared rows. */
+    void (*share)(compute_stream *, const attention *, const attention_cache *);
+
     /* y: [rows][classes]. `views` has one entry a row, and is unread without windows and bins. */
     void (*log_probabilities)(compute_stream *, const choice *, float *y, const float *logits,
                               const choice_view *views, int rows);
@@ -151,10 +179,6 @@ typedef struct compute_ops {
     void (*adam)(compute_stream *, const adam_step *, float *gradient, float *mean, float *square,
                  size_t count);
 } compute_ops;
-
-/* The CPU back ends that this processor can run, fastest first; NULL past the last. The last is
- * portable and works in f32. */
-const compute_ops *cpu_ops(int rank);
 
 static inline number *number_at(const compute_ops *ops, const number *base, size_t index) {
     return (char *)base + index * ops->number_size;

@@ -19,3 +19,9 @@ int glyph_of(char32_t character) {
 bool is_lowercase(int glyph) {
     return is_small_letter(glyph) || (glyph >= KERNEL_COUNT && glyph >= glyph_of(U'ß'));
 }
+
+bool glyph_among(int glyph, const char32_t *characters) {
+    while (*characters && *characters != CHARSET[glyph])
+        characters++;
+    return *characters != 0;
+}

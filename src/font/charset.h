@@ -14,6 +14,8 @@ extern const char32_t CHARSET[GLYPH_COUNT + 1];
 /* -1 for a character that is not in the list. */
 int glyph_of(char32_t character);
 
+bool glyph_among(int glyph, const char32_t *characters);
+
 static inline bool is_capital(int glyph) {
     return glyph < 26;
 }

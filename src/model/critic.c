@@ -7,7 +7,8 @@ perceptron_shape critic_shape(void) {
                               .depth = 2,    CRITIC_CLASSES, 0};
 }
 
-void critic_inputs(const polygon *shape, float inputs[CRITIC_INPUTS]) {
+void critic_inputs(const polygon *shape, const float look[STYLE_INPUTS],
+                   float inputs[CRITIC_INPUTS]) {
     box bounds = polygon_bounds(shape);
     point size = times(box_size(bounds), 1.f / CAP_HEIGHT);
     memset(inputs, 0, CRITIC_INPUTS * sizeof *inputs);
@@ -31,4 +32,5 @@ void critic_inputs(const polygon *shape, float inputs[CRITIC_INPUTS]) {
                            lesser((float)shape->contour_count - holes, 4) / 2};
     for (int i = 0; i < COUNT_OF(facts); i++)
         inputs[CRITIC_PIXELS + i] = 4 * facts[i]; /* loud enough to be heard among the pixels */
+    add_scaled(inputs + CRITIC_PIXELS + CRITIC_FACTS, look, 2, STYLE_INPUTS);
 }

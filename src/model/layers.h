@@ -27,6 +27,13 @@ static inline float *pass_floats(const pass *on, size_t rows, size_t columns) {
     return on->ops->allocate(on->stream, rows * columns * sizeof(float));
 }
 
+/* Waits for the stream, and gives NaN if it has failed. */
+static inline float pass_read(const pass *on, const float *value) {
+    float read = NAN;
+    on->ops->download(on->stream, &read, value, sizeof read);
+    return read;
+}
+
 /* y[rows][outputs] = x[rows][inputs] matrix^T. Backward skips a NULL dx. */
 void linear_forward(const pass *on, const tensor *matrix, const number *x, void *y,
                     product_output output, int rows);

@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include "base/file.h"
+#include "compute/device.h"
 
 #include <stdlib.h>
 
@@ -122,8 +123,14 @@ bool model_place(fontogen_model *model, const compute_ops *ops, fontogen_error *
 }
 
 fontogen_model *fontogen_model_open(const char *path, fontogen_error *error) {
-    fontogen_model *model = model_load(path, error);
-    if (!model || !model_place(model, cpu_ops(0), error)) {
+    return fontogen_model_open_on(path, NULL, error);
+}
+
+fontogen_model *fontogen_model_open_on(const char *path, const char *device,
+                                       fontogen_error *error) {
+    const compute_ops *ops = device_ops(device, error);
+    fontogen_model *model = ops ? model_load(path, error) : NULL;
+    if (!model || !model_place(model, ops, error)) {
         fontogen_model_destroy(model);
         return NULL;
     }

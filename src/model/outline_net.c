@@ -65,7 +65,7 @@ void outline_state_create(outline_state *state, const pass *on, const outline_ne
     *state = (outline_state){
         .path = residual_create(on, rows, shape->width, max_int(shape->hidden, 3 * shape->width)),
         .positions = on->ops->allocate(on->stream, rows * sizeof(position)),
-        .views = on->ops->allocate(on->stream, rows * sizeof(choice_view)),
+        .views = on->ops->allocate(on->stream, 2 * sizeof(choice_view) * rows),
         .style = perceptron_state_create(on, &net->style, styles),
         .style_rows = pass_numbers(on, styles, shape->width),
         .logits = pass_floats(on, rows, net->heads[FIELD_X].logits.rows),
@@ -103,9 +103,8 @@ static lookup style_lookup(const outline_state *state) {
                     state->path.width};
 }
 
-void outline_net_set_styles(const pass *on, const outline_net *net, const outline_state *state,
-                            const float *inputs) {
-    perceptron_forward(on, &net->style, &state->style, inputs, NULL);
+void outline_net_encode_styles(const pass *on, const outline_net *net, const outline_state *state) {
+    perceptron_forward(on, &net->style, &state->style);
     on->ops->narrow(on->stream, state->style_rows, state->style.output,
                     (size_t)state->style.path.rows * net->shape.width);
 }
@@ -156,26 +155,25 @@ int outline_batch_add(outline_batch *batch, int at, const glyph_rows *rows,
     return at;
 }
 
-float outline_net_loss(const pass *on, const outline_net *net, const outline_state *state,
-                       const outline_batch *batch) {
-    const compute_ops *ops = on->ops;
-    ops->upload(on->stream, state->positions, batch->positions, sizeof batch->positions);
-    ops->clear(on->stream, state->loss, sizeof(float));
-    outline_net_set_styles(on, net, state, batch->styles[0]);
+void outline_net_load(const pass *on, const outline_net *net, const outline_state *state,
+                      const outline_batch *batch) {
+    on->ops->upload(on->stream, state->positions, batch->positions, sizeof batch->positions);
+    on->ops->upload(on->stream, state->views, batch->views, sizeof batch->views);
+    perceptron_load(on, &net->style, &state->style, batch->styles[0], NULL);
+}
+
+void outline_net_forward(const pass *on, const outline_net *net, const outline_state *state) {
+    on->ops->clear(on->stream, state->loss, sizeof(float));
+    outline_net_encode_styles(on, net, state);
     outline_net_trunk(on, net, state, NULL);
     for (field f = 0; f < FIELD_COUNT; f++) {
         outline_net_field(on, net, state, f);
-        if (is_viewed(f))
-            ops->upload(on->stream, state->views, batch->views[f - FIELD_X],
-                        sizeof batch->views[0]);
-        ops->cross_entropy(on->stream, &net->heads[f].shape, state->loss, state->heads[f].dlogits,
-                           state->logits, state->views,
-                           POSITION_COLUMN(state->positions, targets[f]),
-                           FIELDS[f].weight / BATCH_ROWS, BATCH_ROWS);
+        on->ops->cross_entropy(on->stream, &net->heads[f].shape, state->loss,
+                               state->heads[f].dlogits, state->logits,
+                               state->views + (f == FIELD_Y ? BATCH_ROWS : 0),
+                               POSITION_COLUMN(state->positions, targets[f]),
+                               FIELDS[f].weight / BATCH_ROWS, BATCH_ROWS);
     }
-    float loss = NAN;
-    ops->download(on->stream, &loss, state->loss, sizeof loss);
-    return loss;
 }
 
 void outline_net_backward(const pass *on, const outline_net *net, const outline_state *state) {

@@ -44,9 +44,9 @@ void outline_net_define(outline_net *net, parameters *all, const transformer_sha
 void outline_state_create(outline_state *state, const pass *on, const outline_net *net, int rows,
                           int styles);
 
-/* The steps of a forward pass, over the first state->path.rows uploaded positions. */
-void outline_net_set_styles(const pass *on, const outline_net *net, const outline_state *state,
-                            const float *inputs);
+/* The steps of a forward pass, over the first state->path.rows uploaded positions and the
+ * styles loaded into state->style. */
+void outline_net_encode_styles(const pass *on, const outline_net *net, const outline_state *state);
 /* `caches` has one entry a block, or is NULL. */
 void outline_net_trunk(const pass *on, const outline_net *net, const outline_state *state,
                        const attention_cache *caches);
@@ -66,7 +66,9 @@ typedef struct {
 /* Writes a glyph's positions from row `at`, up to its sequence's end. Returns the next free row. */
 int outline_batch_add(outline_batch *batch, int at, const glyph_rows *rows, const commission *task);
 
-/* The weighted loss in nats a position. The state must have been created for learning. */
-float outline_net_loss(const pass *on, const outline_net *net, const outline_state *state,
-                       const outline_batch *batch);
+/* Forward leaves the weighted loss, in nats a position, in state->loss. The state must have been
+ * created for learning. */
+void outline_net_load(const pass *on, const outline_net *net, const outline_state *state,
+                      const outline_batch *batch);
+void outline_net_forward(const pass *on, const outline_net *net, const outline_state *state);
 void outline_net_backward(const pass *on, const outline_net *net, const outline_state *state);

@@ -1,5 +1,7 @@
 #include "model/parameters.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -25,7 +27,7 @@ const tensor *parameters_add(parameters *all, int rows, int columns, tensor_habi
 bool parameters_read(parameters *all, const tensor_file *file, fontogen_error *error) {
     if (all->size > file->size / sizeof(bfloat))
         return tensor_file_fail(file, "weights", error);
-    if (!(all->values = malloc(all->size * sizeof(bfloat))))
+    if (!(all->values = allocate_large(all->size * sizeof(bfloat))))
         return fail_memory(error);
     for (const tensor *t = all->tensors; t < all->tensors + all->count; t++)
         if (!tensor_file_copy(file, t->name, TENSOR_BF16, t->rows, t->columns,

@@ -37,16 +37,21 @@ static lookup bag_lookup(const perceptron_state *state) {
     return (lookup){{state->bags, BAG_SIZE}, BAG_SIZE, state->path.rows, state->path.width};
 }
 
-void perceptron_forward(const pass *on, const perceptron *net, const perceptron_state *state,
-                        const float *inputs, const int32_t *bags) {
-    const residual *path = &state->path;
-    size_t count = (size_t)path->rows * net->shape.inputs;
+void perceptron_load(const pass *on, const perceptron *net, const perceptron_state *state,
+                     const float *inputs, const int32_t *bags) {
+    size_t rows = state->path.rows, count = rows * net->shape.inputs;
     on->ops->upload(on->stream, state->wide_input, inputs, count * sizeof *inputs);
     on->ops->narrow(on->stream, state->input, state->wide_input, count);
+    if (net->words)
+        on->ops->upload(on->stream, state->bags, bags, sizeof *bags * rows * BAG_SIZE);
+}
+
+void perceptron_forward(const pass *on, const perceptron *net, const perceptron_state *state) {
+    const residual *path = &state->path;
     linear_forward(on, net->enter, state->input, path->x, TO_FLOATS, path->rows);
     if (net->words) {
         lookup words = bag_lookup(state);
-        on->ops->upload(on->stream, state->bags, bags, sizeof *bags * path->rows * BAG_SIZE);
+
         on->ops->embed(on->stream, &words, path->x, pass_weights(on, net->words));
     }
     for (int i = 0; i < net->shape.depth; i++)

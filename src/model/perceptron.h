@@ -32,6 +32,7 @@ void perceptron_define(perceptron *net, parameters *all, const char *name, perce
 perceptron_state perceptron_state_create(const pass *on, const perceptron *net, int rows);
 
 /* From the host: inputs [rows][inputs], and bags [rows][BAG_SIZE] padded with -1, or NULL. */
-void perceptron_forward(const pass *on, const perceptron *net, const perceptron_state *state,
-                        const float *inputs, const int32_t *bags);
+void perceptron_load(const pass *on, const perceptron *net, const perceptron_state *state,
+                     const float *inputs, const int32_t *bags);
+void perceptron_forward(const pass *on, const perceptron *net, const perceptron_state *state);
 void perceptron_backward(const pass *on, const perceptron *net, const perceptron_state *state);

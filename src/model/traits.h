@@ -16,3 +16,10 @@ extern const trait TRAITS[TRAIT_COUNT];
 
 /* The index of the trait whose first phrase is `name`, or -1. */
 int trait_named(const char *name);
+
+static inline bool has_trait(const style *look, const char *name) {
+    return look->traits[trait_named(name)] > 0.5f;
+}
+
+/* Whether a style is meant to look written rather than built. */
+bool is_handwritten(const style *look);

@@ -182,3 +182,10 @@ ray_hit polygon_exit(const polygon *shape, point from, point direction) {
 ray_hit polygon_entry(const polygon *shape, point from, point direction) {
     return cast_ray(shape, from, direction, -1);
 }
+
+float polygon_area(const polygon *shape) {
+    float area = 0;
+    for (int c = 0; c < shape->contour_count; c++)
+        area += polygon_contour_area(shape, shape->contours[c]);
+    return area;
+}

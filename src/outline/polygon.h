@@ -33,6 +33,7 @@ box polygon_bounds(const polygon *shape);
 
 /* Positive for a clockwise contour. */
 float polygon_contour_area(const polygon *shape, contour ring);
+float polygon_area(const polygon *shape);
 /* How often the contours other than `skipped` (-1: none) wind clockwise around a point. */
 int polygon_winding(const polygon *shape, point around, int skipped);
 /* The pairs of edges that meet without being neighbours, counted up to `limit`. */

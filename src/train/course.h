@@ -20,3 +20,6 @@ typedef struct {
 } course;
 
 extern const course PRIOR_COURSE, CRITIC_COURSE, OUTLINE_COURSE;
+
+/* The outline course's batch for a lesson. */
+void outline_batch_make(outline_batch *batch, face *scratch, lesson *today);

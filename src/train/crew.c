@@ -32,10 +32,20 @@ void crew_release(crew *team) {
 }
 
 bool crew_finish(const crew *team, fontogen_error *error) {
+    bool ok = true;
     for (const worker *w = team->workers; w < team->workers + team->worker_count; w++)
-        if (!w->on.ops->finish(w->on.stream))
-            return fail_memory(error);
-    return true;
+        ok &= w->on.ops->finish(w->on.stream);
+    return ok || fail(error, FONTOGEN_OUT_OF_MEMORY, "the %s back end ran out of memory, or failed",
+                      team->workers->on.ops->name);
+}
+
+float crew_sum(const crew *team, float value) {
+    const worker *first = team->workers;
+    if (team->group.size == 1)
+        return value;
+    first->on.ops->upload(first->on.stream, first->scratch.total, &value, sizeof value);
+    first->on.ops->all_reduce(first->on.stream, first->scratch.total, 1);
+    return pass_read(&first->on, first->scratch.total);
 }
 
 float crew_run(crew *team, split side, int64_t first, int count) {
@@ -45,50 +55,55 @@ float crew_run(crew *team, split side, int64_t first, int count) {
     for (int i = 0; i < team->worker_count; i++) {
         worker *w = &team->workers[i];
         w->loss = 0;
-        for (int b = i; b < count; b += team->worker_count) {
+        for (int b = team->group.rank * team->worker_count + i; b < count;
+             b += team->group.size * team->worker_count) {
             lesson today = {team->pattern.model, team->pattern.set, side,
                             random_start(seed, first + b)};
             w->on.dropout = side == SPLIT_TRAIN ? team->dropout : 0;
             w->on.dropout_key = random_bits(&today.random);
             w->loss += team->taught->run(w->desk, &w->on, &today);
         }
-        w->on.ops->finish(w->on.stream);
     }
     float loss = 0;
     for (int i = 0; i < team->worker_count; i++)
         loss += team->workers[i].loss;
-    return loss / (float)count;
+    return crew_sum(team, loss) / (float)count;
 }
 
-/* Moves a tensor's gradients into the first worker's, and returns their sum's squared length. */
-static float gather_gradient(const crew *team, const worker *by, const tensor *of) {
-    const compute_ops *ops = by->on.ops;
-    float *sum = team->workers[0].on.gradients + of->offset, squares = 0;
+/* Moves a tensor's gradients into the first worker's. */
+static void gather_gradient(const crew *team, const worker *by, const tensor *of) {
+    float *sum = team->workers[0].on.gradients + of->offset;
     for (int i = 1; i < team->worker_count; i++) {
         float *part = team->workers[i].on.gradients + of->offset;
-        ops->blend(by->on.stream, sum, 1, part, 1, tensor_size(of));
-        ops->clear(by->on.stream, part, tensor_size(of) * sizeof *part);
+        by->on.ops->blend(by->on.stream, sum, 1, part, 1, tensor_size(of));
+        by->on.ops->clear(by->on.stream, part, tensor_size(of) * sizeof *part);
     }
-    ops->clear(by->on.stream, by->scratch.total, sizeof squares);
-    ops->add_squares(by->on.stream, by->scratch.total, sum, tensor_size(of));
-    ops->download(by->on.stream, &squares, by->scratch.total, sizeof squares);
-    return squares;
+}
+
+/* Leaves the whole group's gradient with the first worker, and returns its length. */
+static float total_gradient(const crew *team) {
+    const parameters *layout = team->learner.layout;
+#pragma omp parallel for schedule(dynamic) num_threads(team->worker_count)
+    for (int t = 0; t < layout->count; t++)
+        gather_gradient(team, &team->workers[omp_get_thread_num()], &layout->tensors[t]);
+    crew_finish(team, NULL);
+    const pass *on = &team->workers[0].on;
+    float *squares = team->workers[0].scratch.total;
+    if (team->group.size > 1)
+        on->ops->all_reduce(on->stream, on->gradients, layout->size);
+    on->ops->clear(on->stream, squares, sizeof *squares);
+    on->ops->add_squares(on->stream, squares, on->gradients, layout->size);
+    return sqrtf(pass_read(on, squares));
 }
 
 void crew_update(crew *team, int step, float rate, int batches, float clip) {
-    const parameters *layout = team->learner.layout;
-    float squares[MAX_TENSORS], total = 0;
+    optimiser_step plan = {step, rate, 1 / greater((float)batches, total_gradient(team) / clip)};
+    /* Backwards, so that the costly matrices come before the cheap tables that fill the gaps. */
 #pragma omp parallel for schedule(dynamic) num_threads(team->worker_count)
-    for (int t = 0; t < layout->count; t++)
-        squares[t] =
-            gather_gradient(team, &team->workers[omp_get_thread_num()], &layout->tensors[t]);
-    for (int t = 0; t < layout->count; t++)
-        total += squares[t];
-    optimiser_step plan = {step, rate, 1 / greater((float)batches, sqrtf(total) / clip)};
-#pragma omp parallel for schedule(dynamic) num_threads(team->worker_count)
-    for (int t = 0; t < layout->count; t++) {
+    for (int t = team->learner.layout->count - 1; t >= 0; t--) {
         const worker *w = &team->workers[omp_get_thread_num()];
         optimiser_update(&team->learner, &w->on, &w->scratch, t, team->workers[0].on.gradients,
                          &plan);
     }
+    crew_finish(team, NULL);
 }

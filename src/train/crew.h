@@ -16,19 +16,24 @@ typedef struct {
     const course *taught;
     lesson pattern; /* its `random` keys the batches */
     float dropout;
-    optimiser learner;
+    process_group group;
     int worker_count;
+    optimiser learner;
     worker *workers;
 } crew;
 
-/* The caller sets the first three members and worker_count, and zeroes the rest. */
+/* The caller sets the members before `learner`, and zeroes the rest. */
 bool crew_start(crew *team, const compute_ops *ops, const parameters *layout,
                 fontogen_error *error);
 void crew_release(crew *team);
 bool crew_finish(const crew *team, fontogen_error *error);
 
-/* Runs batches [first, first + count) of a split and returns their mean loss. */
+/* Runs batches [first, first + count) of a split and returns their mean loss. The group shares them
+ * out. */
 float crew_run(crew *team, split side, int64_t first, int count);
+
+/* The sum of a value over the group. */
+float crew_sum(const crew *team, float value);
 
 /* Applies the gradients of the last `batches` training batches. */
 void crew_update(crew *team, int step, float rate, int batches, float clip);

@@ -1,13 +1,13 @@
-/* Teaching the critic: real glyphs under their characters, and glyphs spoiled in the ways that
- * sampling spoils them under "damaged". */
+/* Teaching the critic: real glyphs under their characters, glyphs spoiled in the ways that sampling
+ * spoils them under "damaged", and glyphs shown with another face's style under "foreign". */
 #include "train/course.h"
 
 #include "model/critic.h"
 #include "outline/offset.h"
 #include "train/warp.h"
 
-enum { CRITIC_ROWS = 256, GLYPHS_A_FACE = 4 };
-static const float DAMAGED_SHARE = 0.3f;
+enum { CRITIC_ROWS = 256 };
+static const float DAMAGED_SHARE = 0.27f, FOREIGN_SHARE = 0.2f;
 
 typedef struct {
     perceptron_state state;
@@ -37,25 +37,32 @@ static void damage(outline *shape, random_stream *random) {
     outline_move_nodes(shape, moves);
 }
 
-static void add_example(critic_desk *desk, int at, int face_index, lesson *today) {
+static void add_example(critic_desk *desk, int at, lesson *today) {
     const training_set *set = today->set;
     random_stream *random = &today->random;
-    float weights[GLYPH_COUNT];
+    int face_index = training_set_pick(set, today->side, random);
+    float weights[GLYPH_COUNT], look[STYLE_INPUTS], fate = random_uniform(random);
     training_set_glyphs(set, face_index, weights);
     int chosen = desk->targets[at] = random_choice(random, weights, GLYPH_COUNT);
     glyph drawn;
     dataset_glyph(&set->data, face_index, chosen, &drawn);
-    if (today->side == SPLIT_TRAIN) {
-        warp by = warp_choose(set->styles[face_index].measures, random);
-        warp_glyph(&by, &drawn, chosen);
-    }
-    if (random_uniform(random) < DAMAGED_SHARE) {
+    style seen = set->styles[face_index];
+    if (fate < FOREIGN_SHARE) {
+        seen = set->styles[training_set_pick(set, today->side, random)];
+        desk->targets[at] = CRITIC_FOREIGN;
+    } else if (fate < FOREIGN_SHARE + DAMAGED_SHARE) {
         damage(&drawn.shape, random);
         desk->targets[at] = CRITIC_DAMAGED;
     }
+    if (today->side == SPLIT_TRAIN) {
+        warp by = warp_choose(set->styles[face_index].measures, random);
+        warp_glyph(&by, &drawn, chosen);
+        style_blur(&seen, random);
+    }
     polygon flat;
     polygon_from_outline(&flat, &drawn.shape, FOR_MEASURING);
-    critic_inputs(&flat, desk->inputs[at]);
+    style_inputs(&today->model->basis, &seen, look);
+    critic_inputs(&flat, look, desk->inputs[at]);
 }
 
 static void prepare(void *memory, const pass *on, const fontogen_model *model) {
@@ -67,24 +74,20 @@ static void prepare(void *memory, const pass *on, const fontogen_model *model) {
 
 static float run(void *memory, const pass *on, lesson *today) {
     critic_desk *desk = memory;
-    for (int at = 0, face_index = 0; at < CRITIC_ROWS; at++) {
-        if (at % GLYPHS_A_FACE == 0)
-            face_index = training_set_pick(today->set, today->side, &today->random);
-        add_example(desk, at, face_index, today);
-    }
+    for (int at = 0; at < CRITIC_ROWS; at++)
+        add_example(desk, at, today);
     const compute_ops *ops = on->ops;
     const perceptron *critic = &today->model->critic;
-    float loss = 0;
-    ops->upload(on->stream, desk->loss, &loss, sizeof loss);
+    ops->clear(on->stream, desk->loss, sizeof(float));
     ops->upload(on->stream, desk->device_targets, desk->targets, sizeof desk->targets);
-    perceptron_forward(on, critic, &desk->state, desk->inputs[0], NULL);
+    perceptron_load(on, critic, &desk->state, desk->inputs[0], NULL);
+    perceptron_forward(on, critic, &desk->state);
     ops->cross_entropy(on->stream, &(choice){.classes = CRITIC_CLASSES}, desk->loss,
                        desk->state.doutput, desk->state.output, NULL,
                        (int_column){desk->device_targets, 1}, 1.f / CRITIC_ROWS, CRITIC_ROWS);
     if (today->side == SPLIT_TRAIN)
         perceptron_backward(on, critic, &desk->state);
-    ops->download(on->stream, &loss, desk->loss, sizeof loss);
-    return loss;
+    return pass_read(on, desk->loss);
 }
 
 const course CRITIC_COURSE = {CRITIC_ROWS, sizeof(critic_desk), prepare, run};

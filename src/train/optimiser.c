@@ -80,10 +80,21 @@ void optimiser_refresh(const optimiser *learner, const pass *on) {
     on->ops->narrow(on->stream, learner->weights, learner->arrays[MASTERS], learner->layout->size);
 }
 
+typedef struct {
+    const pass *on;
+    const optimiser_scratch *scratch;
+    const tensor *of;
+    float *values;
+} matrix_job;
+
 /* Newton-Schulz iteration, x = a x + (b g + c g g) x with g the smaller Gram matrix of x, which
  * takes every singular value to about 1. The coefficients are those published with Muon. */
-static void orthogonalise(const pass *on, const optimiser_scratch *scratch, float *x,
-                          const tensor *of) {
+static void orthogonalise(void *context) {
+    const matrix_job *job = context;
+    const pass *on = job->on;
+    const optimiser_scratch *scratch = job->scratch;
+    const tensor *of = job->of;
+    float *x = job->values;
     const float a = 3.4445f, b = -4.7750f, c = 2.0315f;
     const compute_ops *ops = on->ops;
     bool tall = of->rows > of->columns;
@@ -116,7 +127,7 @@ static void muon_direction(const optimiser *learner, const pass *on,
                    tensor_size(of));
     on->ops->blend(on->stream, gradient, step->gradient_scale, momentum, MUON_MOMENTUM,
                    tensor_size(of));
-    orthogonalise(on, scratch, gradient, of);
+    on->ops->repeat(on->stream, of, orthogonalise, &(matrix_job){on, scratch, of, gradient});
 }
 
 static void adam_direction(const optimiser *learner, const pass *on,

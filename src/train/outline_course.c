@@ -8,14 +8,13 @@
 enum { MOST_REFERENCES = 8, MOST_SHARED_ROWS = 208 };
 static const float FREE_FORM_SHARE = 0.03f, ANCHOR_SHARE = 0.5f;
 static const float KIN_FACTOR = 3; /* a glyph whose relative is a reference is drawn more often */
-static const float LATENT_NOISE = 0.3f;
-/* How often a part of the style is hidden, as it is when completing a user's glyphs. */
-static const float HIDE_ALL = 0.06f, HIDE_LATENT = 0.15f, HIDE_TRAITS = 0.15f, HIDE_MEASURE = 0.03f;
 
 typedef struct {
     outline_state state;
     outline_batch batch;
     face measured;
+    const pass *on;
+    const outline_net *net;
 } outline_desk;
 
 typedef struct {
@@ -24,19 +23,6 @@ typedef struct {
     style style;
     float weights[GLYPH_COUNT]; /* of the glyphs not yet used */
 } sequence_plan;
-
-static void blur_style(style *seen, random_stream *random) {
-    bool all = random_uniform(random) < HIDE_ALL;
-    bool latent = random_uniform(random) < HIDE_LATENT,
-         traits = random_uniform(random) < HIDE_TRAITS;
-    for (int m = 0; m < MEASURE_COUNT; m++)
-        if (random_uniform(random) < (all ? 0.7f : HIDE_MEASURE))
-            seen->measures[m] = NAN;
-    for (int k = 0; k < LATENT_SIZE; k++)
-        seen->latent[k] += all || latent ? NAN : LATENT_NOISE * random_normal(random);
-    for (int t = 0; t < TRAIT_COUNT && (all || traits); t++)
-        seen->traits[t] = NAN;
-}
 
 static sequence_plan plan_sequence(face *measured, lesson *today) {
     const training_set *set = today->set;
@@ -52,7 +38,7 @@ static sequence_plan plan_sequence(face *measured, lesson *today) {
         warp_glyph(&plan.warp, &measured->glyphs[glyph_of(*c)], glyph_of(*c));
     measured->space *= plan.warp.stretch;
     face_measure(measured, plan.style.measures);
-    blur_style(&plan.style, &today->random);
+    style_blur(&plan.style, &today->random);
     return plan;
 }
 
@@ -71,10 +57,10 @@ static int pick_glyph(sequence_plan *plan, bool reference, lesson *today) {
     return chosen;
 }
 
-static void add_sequence(outline_desk *desk, int sequence, lesson *today) {
-    sequence_plan plan = plan_sequence(&desk->measured, today);
+static void add_sequence(outline_batch *batch, face *measured, int sequence, lesson *today) {
+    sequence_plan plan = plan_sequence(measured, today);
     random_stream *random = &today->random;
-    style_inputs(&today->model->basis, &plan.style, desk->batch.styles[sequence]);
+    style_inputs(&today->model->basis, &plan.style, batch->styles[sequence]);
     int first = sequence * SEQUENCE_ROWS, shared = 0,
         references = 1 + random_below(random, MOST_REFERENCES);
     for (int at = first; at < first + SEQUENCE_ROWS;) {
@@ -91,29 +77,45 @@ static void add_sequence(outline_desk *desk, int sequence, lesson *today) {
             task.free_form = false; /* it left the grid: take it as it is stored */
             dataset_rows(&today->set->data, plan.face_index, task.glyph, &rows);
         }
-        at = outline_batch_add(&desk->batch, at, &rows, &task);
+        at = outline_batch_add(batch, at, &rows, &task);
         references = reference && at - first <= MOST_SHARED_ROWS ? references : 0;
         if (references > 0) {
             shared = at - first;
             references--;
         }
     }
-    desk->batch.positions[first].shared = shared;
+    batch->positions[first].shared = shared;
+}
+
+void outline_batch_make(outline_batch *batch, face *scratch, lesson *today) {
+    for (int s = 0; s < SEQUENCES; s++)
+        add_sequence(batch, scratch, s, today);
 }
 
 static void prepare(void *memory, const pass *on, const fontogen_model *model) {
     outline_desk *desk = memory;
-    outline_state_create(&desk->state, on, &model->outlines, BATCH_ROWS, SEQUENCES);
+    desk->on = on;
+    desk->net = &model->outlines;
+    outline_state_create(&desk->state, on, desk->net, BATCH_ROWS, SEQUENCES);
+}
+
+static void learn(void *memory) {
+    const outline_desk *desk = memory;
+    outline_net_forward(desk->on, desk->net, &desk->state);
+    outline_net_backward(desk->on, desk->net, &desk->state);
 }
 
 static float run(void *memory, const pass *on, lesson *today) {
     outline_desk *desk = memory;
-    for (int s = 0; s < SEQUENCES; s++)
-        add_sequence(desk, s, today);
-    float loss = outline_net_loss(on, &today->model->outlines, &desk->state, &desk->batch);
-    if (today->side == SPLIT_TRAIN)
-        outline_net_backward(on, &today->model->outlines, &desk->state);
-    return loss;
+    outline_batch_make(&desk->batch, &desk->measured, today);
+    outline_net_load(on, desk->net, &desk->state, &desk->batch);
+    if (today->side != SPLIT_TRAIN)
+        outline_net_forward(on, desk->net, &desk->state);
+    else if (on->dropout > 0) /* its key changes, so the work cannot be replayed */
+        learn(desk);
+    else
+        on->ops->repeat(on->stream, desk, learn, desk);
+    return pass_read(on, desk->state.loss);
 }
 
 const course OUTLINE_COURSE = {BATCH_ROWS, sizeof(outline_desk), prepare, run};

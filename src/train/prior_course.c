@@ -37,10 +37,27 @@ static style with_lowercase(style known) {
     return known;
 }
 
+/* A face that might have been. With so few faces of each kind, a prior taught only the real ones
+ * would look them up. */
+static void vary(style *varied, random_stream *random) {
+    float *measures = varied->measures;
+    float weight = expf(0.16f * random_normal(random)), width = expf(0.07f * random_normal(random));
+    measures[MEASURE_STEM] *= weight;
+    measures[MEASURE_SMALL_STEM] *= weight;
+    measures[MEASURE_HAIRLINE] *= powf(weight, 0.7f);
+    for (measure m = MEASURE_H_WIDTH; m <= MEASURE_N_WIDTH; m++)
+        measures[m] = measures[m] * width + 0.8f * measures[MEASURE_STEM] * (1 - 1 / weight);
+    measures[MEASURE_X_HEIGHT] *= expf(0.025f * random_normal(random));
+    for (int k = 0; k < LATENT_SIZE; k++)
+        varied->latent[k] += 0.35f * random_normal(random);
+}
+
 static bool add_example(prior_desk *desk, int at, lesson *today) {
     random_stream *random = &today->random;
     int face_index = training_set_pick(today->set, today->side, random);
     style whole = with_lowercase(today->set->styles[face_index]);
+    if (today->side == SPLIT_TRAIN)
+        vary(&whole, random);
     float vector[STYLE_SIZE], time = random_uniform(random);
     style_to_vector(&today->model->basis, &whole, vector);
     for (int i = 0; i < STYLE_SIZE; i++) {
@@ -51,7 +68,7 @@ static bool add_example(prior_desk *desk, int at, lesson *today) {
     }
     prior_set_time(desk->inputs[at], time);
     buffer words = {0};
-    prompt_invent(today->set, face_index, random, &words);
+    prompt_invent(dataset_family_of(&today->set->data, face_index), &whole, random, &words);
     prior_bag(today->model->vocabulary, buffer_text(&words), desk->bags[at], NULL);
     bool ok = !words.failed;
     buffer_release(&words);
@@ -73,16 +90,15 @@ static float run(void *memory, const pass *on, lesson *today) {
     const compute_ops *ops = on->ops;
     const perceptron *prior = &today->model->prior;
     const size_t count = (size_t)PRIOR_ROWS * PRIOR_SIZE;
-    float loss = 0;
-    ops->upload(on->stream, desk->loss, &loss, sizeof loss);
+    ops->clear(on->stream, desk->loss, sizeof(float));
     ops->upload(on->stream, desk->device_goals, &desk->goals, sizeof desk->goals);
-    perceptron_forward(on, prior, &desk->state, desk->inputs[0], desk->bags[0]);
+    perceptron_load(on, prior, &desk->state, desk->inputs[0], desk->bags[0]);
+    perceptron_forward(on, prior, &desk->state);
     ops->squared_error(on->stream, desk->loss, desk->state.doutput, desk->state.output,
                        desk->device_goals, desk->device_goals + count, 1 / (float)count, count);
     if (today->side == SPLIT_TRAIN)
         perceptron_backward(on, prior, &desk->state);
-    ops->download(on->stream, &loss, desk->loss, sizeof loss);
-    return loss;
+    return pass_read(on, desk->loss);
 }
 
 const course PRIOR_COURSE = {PRIOR_ROWS, sizeof(prior_desk), prepare, run};

@@ -3,7 +3,7 @@
 #include "model/measured_words.h"
 #include "model/words.h"
 
-enum { MOST_NEW_WORDS = 1700 };
+enum { MOST_NEW_WORDS = 2000, COMMON_COUNT = 16 }; /* a default model then stays under 16 MB */
 static const float UNPROMPTED = 0.1f, DROP_WORD = 0.08f;
 
 static const char *const WORD_LISTS[] = {"kinds", "details", "moods", "descriptions"};
@@ -30,6 +30,8 @@ static void say_one_of(const json_t *family, const char *list, random_stream *ra
                        buffer *words) {
     const json_t *phrases = json_object_get(family, list);
     size_t chosen = random_below(random, (int)json_array_size(phrases));
+    if (strcmp(list, "kinds") == 0 && random_below(random, 2)) /* the first is the surest */
+        chosen = 0;
     say(json_string_value(json_array_get(phrases, chosen)), random, words);
 }
 
@@ -48,14 +50,14 @@ static void say_measured(const style *described, random_stream *random, buffer *
     }
 }
 
-void prompt_invent(const training_set *set, int face_index, random_stream *random, buffer *words) {
+void prompt_invent(const json_t *family, const style *described, random_stream *random,
+                   buffer *words) {
     /* Each letter stands for a phrase: category, kind, detail, mood or sentence. */
     static const char *const FORMS[] = {"c",  "k",  "k",   "km", "kmm", "kd", "kdm", "cm",
                                         "cd", "mm", "mmm", "s",  "s",   "s",  "ks"};
     if (random_uniform(random) < UNPROMPTED)
         return;
-    const json_t *family = dataset_family_of(&set->data, face_index);
-    say_measured(&set->styles[face_index], random, words);
+    say_measured(described, random, words);
     for (const char *part = FORMS[random_below(random, COUNT_OF(FORMS))]; *part; part++)
         if (*part == 'c')
             say(family_text(family, "category"), random, words);
@@ -91,13 +93,6 @@ static bool count_words(json_t *counts, const json_t *family) {
     return ok;
 }
 
-static int words_reaching(json_t *counts, json_int_t least) {
-    int found = 0;
-    for (void *at = json_object_iter(counts); at; at = json_object_iter_next(counts, at))
-        found += json_integer_value(json_object_iter_value(at)) >= least;
-    return found;
-}
-
 bool vocabulary_extend(json_t *vocabulary, const training_set *set) {
     json_t *counts = json_object();
     bool ok = true;
@@ -109,12 +104,12 @@ bool vocabulary_extend(json_t *vocabulary, const training_set *set) {
     for (int i = 0; ok && i < dataset_face_count(&set->data); i++)
         if (set->weights[SPLIT_TRAIN][i] > 0 && dataset_family_of(&set->data, i) != counted)
             ok = count_words(counts, counted = dataset_family_of(&set->data, i));
-    json_int_t least = 1;
-    while (words_reaching(counts, least) > MOST_NEW_WORDS)
-        least++;
-    for (void *at = json_object_iter(counts); ok && at; at = json_object_iter_next(counts, at))
-        if (json_integer_value(json_object_iter_value(at)) >= least)
-            ok = add_word(vocabulary, json_object_iter_key(at));
+    size_t most = json_object_size(vocabulary) + MOST_NEW_WORDS;
+    for (json_int_t least = COMMON_COUNT; least > 0; least--) /* the commonest first */
+        for (void *at = json_object_iter(counts); ok && at; at = json_object_iter_next(counts, at))
+            if (json_integer_value(json_object_iter_value(at)) >= least &&
+                json_object_size(vocabulary) < most)
+                ok = add_word(vocabulary, json_object_iter_key(at));
     json_decref(counts);
     return ok;
 }

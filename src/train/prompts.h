@@ -5,7 +5,8 @@
 
 /* Appends normalised words: its category, some keywords, a description or nothing, and mostly also
  * words for its measured weight, width and slant. */
-void prompt_invent(const training_set *set, int face_index, random_stream *random, buffer *words);
+void prompt_invent(const json_t *family, const style *described, random_stream *random,
+                   buffer *words);
 
 /* Adds the training faces' commoner words to a model's vocabulary. False if memory ran out. */
 bool vocabulary_extend(json_t *vocabulary, const training_set *set);

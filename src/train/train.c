@@ -1,6 +1,7 @@
 /* fontogen_train: the schedule, validation and checkpoints of each network's training in turn. */
 #include "base/file.h"
 #include "base/threads.h"
+#include "compute/device.h"
 #include "train/checkpoint.h"
 #include "train/loss_log.h"
 #include "train/start.h"
@@ -9,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    SMALL_ACCUMULATION = 4, /* for the prior and the critic, whose steps are cheap */
+    SMALL_ACCUMULATION = 4, /* for the prior and the critic, over all processes */
     SMALL_STEPS_A_STEP = 10,
     VALIDATION_BATCHES = 24,
     LOG_POINTS = 400,
@@ -19,16 +20,19 @@ static const float DECAYING_SHARE = 0.7f; /* the rate falls to zero over the las
 
 typedef struct {
     const fontogen_train_options *options;
+    const compute_ops *ops;
+    process_group group;
     char checkpoint_path[PATH_SIZE], csv_path[PATH_SIZE], svg_path[PATH_SIZE];
     training_set set;
     fontogen_model *model;
     run_progress progress;
+    bool stopped;       /* on request, by the whole group */
     checkpoint resumed; /* open until its optimiser is restored */
 } run;
 
 typedef struct {
     const course *taught;
-    int steps, accumulation, checkpoint_every;
+    int steps, batches, checkpoint_every;
     float dropout;
 } stage_plan;
 
@@ -36,8 +40,8 @@ fontogen_train_options fontogen_default_train_options(void) {
     return (fontogen_train_options){.width = 256,
                                     .depth = 6,
                                     .steps = 16000,
-                                    .prior_steps = 6000,
-                                    .critic_steps = 6000,
+                                    .prior_steps = 2000,
+                                    .critic_steps = 7000,
                                     .accumulation = 8,
                                     .warmup = 100,
                                     .learning_rate = 1,
@@ -92,12 +96,13 @@ static bool open_model(run *job, fontogen_error *error) {
     return job->model && training_set_project(&job->set, &job->model->basis, error);
 }
 
-static stage_plan plan_stage(const fontogen_train_options *options, network stage) {
-    int small_interval = options->checkpoint_every * SMALL_STEPS_A_STEP;
+static stage_plan plan_stage(const fontogen_train_options *options, network stage, int processes) {
+    int small_interval =
+        min_int(options->checkpoint_every, MOST_STEPS / SMALL_STEPS_A_STEP) * SMALL_STEPS_A_STEP;
     const stage_plan plans[NETWORK_COUNT] = {
         [PRIOR] = {&PRIOR_COURSE, options->prior_steps, SMALL_ACCUMULATION, small_interval, 0.1f},
         [CRITIC] = {&CRITIC_COURSE, options->critic_steps, SMALL_ACCUMULATION, small_interval, 0},
-        [OUTLINES] = {&OUTLINE_COURSE, options->steps, options->accumulation,
+        [OUTLINES] = {&OUTLINE_COURSE, options->steps, options->accumulation * processes,
                       options->checkpoint_every, (float)options->dropout}};
     return plans[stage];
 }
@@ -109,9 +114,10 @@ static float scheduled_rate(const fontogen_train_options *options, int step, int
 }
 
 static bool save_progress(run *job, const crew *team, fontogen_error *error) {
-    return model_take_weights(job->model, job->progress.stage, team, error) &&
-           checkpoint_write(job->checkpoint_path, job->model, &job->progress, team, error) &&
-           loss_log_write(job->progress.log, job->csv_path, job->svg_path, error);
+    return job->group.rank > 0 ||
+           (model_take_weights(job->model, job->progress.stage, team, error) &&
+            checkpoint_write(job->checkpoint_path, job->model, &job->progress, team, error) &&
+            loss_log_write(job->progress.log, job->csv_path, job->svg_path, error));
 }
 
 static double validate(run *job, crew *team) {
@@ -127,14 +133,14 @@ static bool take_step(run *job, crew *team, const stage_plan *plan, fontogen_tra
                       fontogen_error *error) {
     const fontogen_train_options *options = job->options;
     run_progress *progress = &job->progress;
-    status->loss = crew_run(team, SPLIT_TRAIN, progress->batches, plan->accumulation);
+    status->loss = crew_run(team, SPLIT_TRAIN, progress->batches, plan->batches);
     if (!crew_finish(team, error))
         return false;
     if (!isfinite(status->loss))
         return fail(error, FONTOGEN_FAILED, "training diverged; lower the learning rate");
-    progress->batches += plan->accumulation;
+    progress->batches += plan->batches;
     int step = status->step = ++progress->step;
-    crew_update(team, step, scheduled_rate(options, step, plan->steps), plan->accumulation,
+    crew_update(team, step, scheduled_rate(options, step, plan->steps), plan->batches,
                 (float)options->clip);
     bool checking = step % plan->checkpoint_every == 0 || step == plan->steps;
     status->validation_loss = checking ? validate(job, team) : NAN;
@@ -154,9 +160,11 @@ static bool take_steps(run *job, crew *team, const stage_plan *plan, fontogen_er
         if (!take_step(job, team, plan, &status, error))
             return false;
         double seconds_a_step = (omp_get_wtime() - began) / (status.step - first_step);
-        status.rows_per_second = plan->accumulation * plan->taught->batch_rows / seconds_a_step;
+        status.rows_per_second = plan->batches * plan->taught->batch_rows / seconds_a_step;
         status.seconds_left = (plan->steps - status.step) * seconds_a_step;
-        if (options->report && !options->report(&status, options->user))
+        bool stop =
+            job->group.rank == 0 && options->report && !options->report(&status, options->user);
+        if ((job->stopped = crew_sum(team, stop) > 0))
             return save_progress(job, team, error) &&
                    fail(error, FONTOGEN_CANCELLED, "stopped; the same call resumes from %s",
                         job->checkpoint_path);
@@ -166,19 +174,36 @@ static bool take_steps(run *job, crew *team, const stage_plan *plan, fontogen_er
 
 static bool train_stage(run *job, fontogen_error *error) {
     network stage = job->progress.stage;
-    stage_plan plan = plan_stage(job->options, stage);
+    stage_plan plan = plan_stage(job->options, stage, job->group.size);
     crew team = {
         .taught = plan.taught,
         .pattern = {job->model, &job->set, SPLIT_TRAIN, random_start(job->options->seed, stage)},
         .dropout = plan.dropout,
-        .worker_count = threads_for(job->options->threads, plan.accumulation)};
+        .group = job->group,
+        .worker_count = threads_for(job->options->threads, plan.batches / job->group.size)};
     bool ok = job->progress.step >= plan.steps ||
-              (crew_start(&team, cpu_ops(0), &job->model->parameters[stage], error) &&
+              (crew_start(&team, job->ops, &job->model->parameters[stage], error) &&
                (!job->resumed.bytes.size || checkpoint_restore(&job->resumed, &team, error)));
     checkpoint_close(&job->resumed);
     ok = ok && (!team.workers || take_steps(job, &team, &plan, error));
     crew_release(&team);
     return ok;
+}
+
+static bool open_device(run *job, fontogen_error *error) {
+    if (!(job->ops = device_ops(job->options->device, error)) ||
+        !process_group_find(&job->group, error))
+        return false;
+    job->group.rendezvous = job->checkpoint_path;
+    return job->group.size == 1 || job->ops->join(&job->group, error);
+}
+
+static bool save_result(const run *job, const char *output, fontogen_error *error) {
+    if (!model_save(job->model, output, error) ||
+        !loss_log_write(job->progress.log, job->csv_path, job->svg_path, error))
+        return false;
+    unlink(job->checkpoint_path);
+    return true;
 }
 
 bool fontogen_train(const char *dataset_path, const char *output,
@@ -187,7 +212,7 @@ bool fontogen_train(const char *dataset_path, const char *output,
     run job = {.options = options ? options : &defaults, .progress.best_validation = DBL_MAX};
     run_progress *progress = &job.progress;
     bool ok = check_options(job.options, error) &&
-              name_outputs(&job, dataset_path, output, error) &&
+              name_outputs(&job, dataset_path, output, error) && open_device(&job, error) &&
               training_set_open(&job.set, dataset_path, error) && open_model(&job, error);
     while (ok && progress->stage < NETWORK_COUNT) {
         ok = train_stage(&job, error);
@@ -196,10 +221,9 @@ bool fontogen_train(const char *dataset_path, const char *output,
                                    .identity = progress->identity,
                                    .log = progress->log};
     }
-    ok = ok && model_save(job.model, output, error) &&
-         loss_log_write(progress->log, job.csv_path, job.svg_path, error);
-    if (ok)
-        unlink(job.checkpoint_path);
+    ok = ok && (job.group.rank > 0 || save_result(&job, output, error));
+    if (job.group.size > 1 && (ok || job.stopped))
+        job.ops->leave();
     checkpoint_close(&job.resumed);
     json_decref(progress->identity);
     json_decref(progress->log);

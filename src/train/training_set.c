@@ -68,9 +68,8 @@ static float face_merit(const dataset_face *stored, const style *described) {
         return 0;
     merit *= powf(lesser(PLAIN_ROWS * capitals / rows, 1), 2.5f);
     for (int e = 0; e < COUNT_OF(EMPHASES); e++)
-        merit *= described->traits[trait_named(EMPHASES[e].trait)] ? EMPHASES[e].factor : 1;
-    bool meant_in_pieces =
-        described->traits[trait_named("stencil")] || described->traits[trait_named("pixel")];
+        merit *= has_trait(described, EMPHASES[e].trait) ? EMPHASES[e].factor : 1;
+    bool meant_in_pieces = has_trait(described, "stencil") || has_trait(described, "pixel");
     merit *= described->measures[MEASURE_PIECES] > 1.6f && !meant_in_pieces ? 0.4f : 1;
     return merit * (isnan(described->measures[MEASURE_X_HEIGHT]) ? 0.6f : 1);
 }
@@ -101,7 +100,7 @@ static bool weigh_faces(training_set *set) {
     return ok;
 }
 
-/* Text is mostly letters. A glyph that few faces have is drawn more often from those that do. */
+/* Text is mostly letters, and intricate signs take the most learning. A glyph that few faces have is drawn more often from those that do. */
 static void weigh_glyphs(training_set *set) {
     const float most_boost = 12;
     for (int g = 0; g < GLYPH_COUNT; g++) {
@@ -110,7 +109,7 @@ static void weigh_glyphs(training_set *set) {
             all += set->weights[SPLIT_TRAIN][i];
             with += dataset_face_at(&set->data, i)->lengths[g] ? set->weights[SPLIT_TRAIN][i] : 0;
         }
-        float use = g < ALPHANUMERIC_COUNT ? 1 : g < KERNEL_COUNT ? 0.4f : 0.07f;
+        float use = g < ALPHANUMERIC_COUNT ? 1 : glyph_among(g, U"&@%$€£#®") ? 0.9f : g < KERNEL_COUNT ? 0.33f : 0.07f;
         set->glyph_weights[g] = use * lesser(all / (with + 1e-9f), most_boost);
     }
 }

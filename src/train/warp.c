@@ -4,6 +4,10 @@
 
 static const float CHANCE = 0.55f; /* of each kind of change */
 
+static const float LATENT_NOISE = 0.3f;
+/* How often a part of the style is hidden, as it is when completing a user's glyphs. */
+static const float HIDE_ALL = 0.06f, HIDE_LATENT = 0.15f, HIDE_TRAITS = 0.15f, HIDE_MEASURE = 0.03f;
+
 static float maybe(random_stream *random, float low, float high) {
     float amount = random_between(random, low, high);
     return random_uniform(random) < CHANCE ? amount : 0;
@@ -54,4 +58,17 @@ void warp_glyph(const warp *by, glyph *warped, int glyph_index) {
         &(transform){
             by->stretch, 0, restore, {by->embolden.x * by->stretch, by->embolden.y * restore}});
     warped->advance = (warped->advance + 2 * by->embolden.x) * by->stretch;
+}
+
+void style_blur(style *seen, random_stream *random) {
+    bool all = random_uniform(random) < HIDE_ALL;
+    bool latent = random_uniform(random) < HIDE_LATENT,
+         traits = random_uniform(random) < HIDE_TRAITS;
+    for (int m = 0; m < MEASURE_COUNT; m++)
+        if (random_uniform(random) < (all ? 0.7f : HIDE_MEASURE))
+            seen->measures[m] = NAN;
+    for (int k = 0; k < LATENT_SIZE; k++)
+        seen->latent[k] += all || latent ? NAN : LATENT_NOISE * random_normal(random);
+    for (int t = 0; t < TRAIT_COUNT && (all || traits); t++)
+        seen->traits[t] = NAN;
 }

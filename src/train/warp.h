@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "font/measure.h"
+#include "model/style.h"
 
 typedef struct {
     float stretch;
@@ -14,3 +14,6 @@ typedef struct {
 
 warp warp_choose(const float measures[MEASURE_COUNT], random_stream *random);
 void warp_glyph(const warp *by, glyph *warped, int glyph_index);
+
+/* Adds noise to a style and hides parts of it, so that it cannot serve as a face's name. */
+void style_blur(style *seen, random_stream *random);

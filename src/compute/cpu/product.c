@@ -66,15 +66,15 @@ static bool create_primitive(prepared *entry, dnnl_engine_t engine, const layout
 
 static bool prepare(prepared *entry, dnnl_engine_t engine, size_t number_size) {
     const product *shape = &entry->shape;
-    dnnl_data_type_t type = number_size == sizeof(float) ? dnnl_f32 : dnnl_bf16;
-    dnnl_format_tag_t packed_order = type == dnnl_bf16 ? dnnl_BA16a64b2a : dnnl_ab;
-    const struct {
+    dnnl_data_type_t type = number_size == 1 ? dnnl_s8 : number_size == 2 ? dnnl_bf16 : dnnl_f32;
+    dnnl_format_tag_t packed_order = number_size == 1 ? dnnl_BA16a64b4a : number_size == 2 ? dnnl_BA16a64b2a : dnnl_ab;
+const struct {
         int role;
         dnnl_dims_t size;
         dnnl_data_type_t type;
         dnnl_format_tag_t order;
     } operands[OPERANDS] = {
-        {DNNL_ARG_SRC, {shape->m, shape->k}, type, shape->transpose_a ? dnnl_ba : dnnl_ab},
+        {DNNL_ARG_SRC, {shape->m, shape->k}, type == dnnl_s8 ? dnnl_u8 : type, shape->transpose_a ? dnnl_ba : dnnl_ab},
         {DNNL_ARG_WEIGHTS,
          {shape->k, shape->n},
          type,
@@ -100,15 +100,10 @@ static bool prepare(prepared *entry, dnnl_engine_t engine, size_t number_size) {
     return ok;
 }
 
-static bool same_shape(const product *a, const product *b) {
-    return a->m == b->m && a->n == b->n && a->k == b->k && a->transpose_a == b->transpose_a &&
-           a->transpose_b == b->transpose_b && a->output == b->output;
-}
-
 static prepared *find(compute_stream *stream, const prepared *wanted, size_t number_size) {
     prepared *entries = (prepared *)stream->products.data;
     for (size_t i = 0; i < stream->products.size / sizeof *entries; i++)
-        if (entries[i].packed == wanted->packed && same_shape(&entries[i].shape, &wanted->shape))
+        if (entries[i].packed == wanted->packed && same_product(&entries[i].shape, &wanted->shape))
             return &entries[i];
     prepared *added = buffer_extend(&stream->products, sizeof *added);
     if (!added)

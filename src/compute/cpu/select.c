@@ -1,5 +1,5 @@
 /* Choosing among the builds of kernels/ by what the processor can do. */
-#include "compute/ops.h"
+#include "compute/device.h"
 
 #include <dnnl.h>
 

@@ -1,9 +1,18 @@
 #include "compute/cpu/stream.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64 };
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size)
+#endif
+
+/* Between allocations: ASan watches it, and it keeps like-sized arrays off the same cache sets. */
+enum { GUARD = 3 * CACHE_LINE };
 
 static void *aligned(void *memory) {
     return (char *)memory + -(uintptr_t)memory % CACHE_LINE;
@@ -36,13 +45,23 @@ bool cpu_finish(compute_stream *stream) {
     return !stream->failed;
 }
 
-void *cpu_allocate(compute_stream *stream, size_t size) {
-    /* calloc leaves pages untouched, so a cache costs only what is used of it. */
+static bool add_block(compute_stream *stream, size_t size) {
     void **kept = buffer_extend(&stream->blocks, sizeof *kept);
-    if (kept && (*kept = calloc(size + CACHE_LINE, 1)))
-        return aligned(*kept);
-    stream->failed = true;
-    return NULL;
+    stream->unused = kept ? *kept = allocate_large(size) : NULL;
+    stream->room = stream->unused ? size + -size % HUGE_PAGE : 0;
+    stream->failed |= !stream->unused;
+    return stream->unused != NULL;
+}
+
+void *cpu_allocate(compute_stream *stream, size_t size) {
+    size += -size % CACHE_LINE;
+    if (size + GUARD > stream->room && !add_block(stream, size + GUARD))
+        return NULL;
+    char *memory = stream->unused;
+    stream->unused += size + GUARD;
+    stream->room -= size + GUARD;
+    ASAN_POISON_MEMORY_REGION(memory + size, GUARD);
+    return memset(memory, 0, size);
 }
 
 void cpu_copy(compute_stream *stream, void *to, const void *from, size_t size) {

@@ -6,10 +6,14 @@
 
 #include <dnnl.h>
 
+enum { CACHE_LINE = 64 };
+
 struct compute_stream {
     bool failed;
     buffer blocks;   /* of pointers to free */
-    buffer products; /* prepared by product.c */
+    char *unused; /* the rest of the newest block */
+size_t room;
+buffer products; /* prepared by product.c */
     buffer scratch;
     dnnl_engine_t engine;
     dnnl_stream_t queue;
@@ -32,3 +36,7 @@ const packed_matrix *cpu_pack(compute_stream *stream, size_t number_size, const 
 void cpu_multiply_packed(compute_stream *stream, const product *shape, size_t number_size,
                          const number *a, const packed_matrix *b, void *c);
 void cpu_release_products(compute_stream *stream);
+
+bool cpu_join(const process_group *group, fontogen_error *error);
+void cpu_leave(void);
+void cpu_all_reduce(compute_stream *stream, float *x, size_t count);

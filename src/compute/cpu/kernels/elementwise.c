@@ -1,9 +1,7 @@
 /* The ops that work along rows or element by element. */
 #include "compute/cpu/kernels/vector.h"
 
-#include "base/random.h"
-
-static const float EPSILON = 1e-6f;
+#include "compute/formulas.h"
 
 static void narrow(compute_stream *stream, number *y, const float *x, size_t count) {
     (void)stream;
@@ -59,7 +57,7 @@ static void normalise(compute_stream *stream, number *y, float *scales, const fl
     (void)stream;
     element *out = y;
     for (int r = 0; r < rows; r++, x += width, out += width) {
-        float scale = scales[r] = 1 / sqrtf(sum_of_squares(x, width) / (float)width + EPSILON);
+        float scale = scales[r] = 1 / sqrtf(sum_of_squares(x, width) / (float)width + NORM_EPSILON);
         for (int i = 0; i < width; i += LANES)
             store(out + i, AT(x + i) * scale);
     }
@@ -82,11 +80,8 @@ static void normalise_backward(compute_stream *stream, float *dx, number *narrow
     }
 }
 
-/* GELU in its tanh form, written as x sigmoid(u) with u = GELU_LINEAR x + GELU_CUBIC x^3. */
-static const float GELU_LINEAR = 1.5957691f, GELU_CUBIC = 0.0713548f;
-
 static vector gelu_gate(vector x) {
-    return 1 / (1 + vector_exp(-vector_max(x * (GELU_LINEAR + GELU_CUBIC * x * x), splat(-40))));
+    return 1 / (1 + vector_exp(-vector_max(GELU_ARGUMENT(x), splat(-40))));
 }
 
 static void activate(compute_stream *stream, activation kind, number *y, const number *x,
@@ -106,8 +101,7 @@ static void activate_backward(compute_stream *stream, activation kind, number *d
         vector value = load((const element *)x + i), slope = 2 * vector_max(value, splat(0));
         if (kind == GELU) {
             vector gate = gelu_gate(value);
-            slope =
-                gate + value * gate * (1 - gate) * (GELU_LINEAR + 3 * GELU_CUBIC * value * value);
+            slope = GELU_SLOPE(value, gate);
         }
         store((element *)dy + i, load((element *)dy + i) * slope);
     }
@@ -117,13 +111,12 @@ static void dropout(compute_stream *stream, number *x, float rate, uint64_t key,
     (void)stream;
     bit_vector counter;
     for (int lane = 0; lane < LANES; lane++)
-        counter[lane] = (uint32_t)random_key(key, 0) + lane;
-    uint32_t threshold = (uint32_t)(rate * 0x1p32);
+        counter[lane] = (uint32_t)key + lane;
+    uint32_t threshold = dropout_threshold(rate);
     for (size_t i = 0; i < count; i += LANES, counter += LANES) {
-        bit_vector hash = (counter ^ counter >> 16) * 0x7feb352dU;
-        hash = (hash ^ hash >> 15) * 0x846ca68bU;
         element *values = (element *)x + i;
-        store(values, pick(hash >= threshold, load(values) * (1 / (1 - rate)), splat(0)));
+        store(values,
+              pick(DROPOUT_HASH(counter) >= threshold, load(values) * (1 / (1 - rate)), splat(0)));
     }
 }
 
@@ -133,23 +126,16 @@ static void add_squares(compute_stream *stream, float *total, const float *x, si
 }
 
 static void to_unit_length(compute_stream *stream, float *x, size_t count) {
-    blend(stream, x, 1 / (sqrtf(sum_of_squares(x, count)) + 1e-12f), x, 0, count);
+    blend(stream, x, 1 / (sqrtf(sum_of_squares(x, count)) + LENGTH_EPSILON), x, 0, count);
 }
 
 static void adam(compute_stream *stream, const adam_step *step, float *gradient, float *mean,
                  float *square, size_t count) {
     (void)stream;
-    const float tiny = 1e-24f; /* keeps the moments of unused rows from decaying into denormals */
-    float beta1 = step->beta1, beta2 = step->beta2, scale = step->gradient_scale;
-    float unbias_mean = 1 / (1 - powf(beta1, (float)step->step));
-    float unbias_square = 1 / (1 - powf(beta2, (float)step->step));
+    adam_factors factors = adam_factors_of(step);
 #pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        float g = gradient[i] * scale;
-        mean[i] = beta1 * mean[i] + (1 - beta1) * g + tiny;
-        square[i] = beta2 * square[i] + (1 - beta2) * g * g + tiny;
-        gradient[i] = mean[i] * unbias_mean / (sqrtf(square[i] * unbias_square) + 1e-8f);
-    }
+    for (size_t i = 0; i < count; i++)
+        gradient[i] = adam_direction(&factors, gradient[i], &mean[i], &square[i]);
 }
 
 void VARIANT_NAME(add_elementwise)(compute_ops *ops) {

@@ -11,13 +11,10 @@ static void multiply(compute_stream *stream, const product *shape, const number 
     cpu_multiply(stream, shape, sizeof(element), a, b, c);
 }
 
-static const packed_matrix *pack(compute_stream *stream, const number *b, int n, int k) {
-    return cpu_pack(stream, sizeof(element), b, n, k);
-}
-
-static void multiply_packed(compute_stream *stream, const product *shape, const number *a,
-                            const packed_matrix *b, void *c) {
-    cpu_multiply_packed(stream, shape, sizeof(element), a, b, c);
+static void repeat(compute_stream *stream, const void *name, void (*work)(void *), void *context) {
+    (void)stream;
+    (void)name;
+    work(context);
 }
 
 static compute_ops table = {
@@ -30,14 +27,19 @@ static compute_ops table = {
     .upload = cpu_copy,
     .download = cpu_copy,
     .clear = cpu_clear,
+    .repeat = repeat,
+    .join = cpu_join,
+    .leave = cpu_leave,
+    .all_reduce = cpu_all_reduce,
     .multiply = multiply,
-    .pack = pack,
-    .multiply_packed = multiply_packed,
+
 };
 
 static void complete_table(void) {
     VARIANT_NAME(add_elementwise)(&table);
     VARIANT_NAME(add_attention)(&table);
+    VARIANT_NAME(add_cached)(&table);
+    VARIANT_NAME(add_packed)(&table);
     VARIANT_NAME(add_losses)(&table);
 }
 

@@ -16,6 +16,8 @@
 /* Each file enters its kernels into the table. */
 void VARIANT_NAME(add_elementwise)(compute_ops *ops);
 void VARIANT_NAME(add_attention)(compute_ops *ops);
+void VARIANT_NAME(add_cached)(compute_ops *ops);
+void VARIANT_NAME(add_packed)(compute_ops *ops);
 void VARIANT_NAME(add_losses)(compute_ops *ops);
 
 #ifdef __clang__

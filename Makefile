@@ -1,0 +1,34 @@
+# Shortcuts for CMake, which does the building. CUDA=ON and MPI=ON add the plug-ins.
+JOBS ?= $(shell nproc)
+PYTHON ?= python3
+OPTIONS = $(if $(CUDA),-DFONTOGEN_CUDA=$(CUDA)) $(if $(MPI),-DFONTOGEN_MPI=$(MPI))
+
+.PHONY: all test sanitize bench lint format clean
+
+all:
+	cmake -B build $(OPTIONS)
+	cmake --build build -j $(JOBS)
+
+# $(call run_tests,FOLDER,OPTIONS)
+run_tests = cmake -B $(1) -DFONTOGEN_TESTS=ON $(2) && cmake --build $(1) -j $(JOBS) && \
+	ctest --test-dir $(1) -j $(JOBS) --output-on-failure
+
+test:
+	$(call run_tests,build,-DFONTOGEN_MPI=ON $(OPTIONS))
+
+sanitize:
+	$(call run_tests,build-sanitize,-DFONTOGEN_SANITIZE=ON)
+
+# PYTHON needs PyTorch 2.9 or later. BENCH takes more options for bench/run.py.
+bench: all
+	cmake --build build -j $(JOBS) --target fontogen_bench
+	$(PYTHON) bench/run.py --corpus "$(or $(CORPUS),$(error set CORPUS to a folder of fonts))" $(BENCH)
+
+lint:
+	scripts/lint
+
+format:
+	git ls-files '*.c' '*.h' '*.cu' '*.cuh' '*.cpp' | xargs clang-format -i
+
+clean:
+	rm -rf build build-sanitize build-gpu

@@ -1,0 +1,132 @@
+#include "arguments.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_FLAGS = 32, FIRST_FLAG = 256, HELP_COLUMN = 26 };
+
+int usage_error(const char *format, ...) {
+    fontogen_error error = {.status = FONTOGEN_BAD_ARGUMENT};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error.message, sizeof error.message, format, arguments);
+    va_end(arguments);
+    for (char *line_break; (line_break = strpbrk(error.message, "\r\n"));)
+        *line_break = ' ';
+    return report_error(&error);
+}
+
+int report_error(const fontogen_error *error) {
+    fprintf(stderr, "fontogen: %s\n", error->message);
+    return error->status == FONTOGEN_BAD_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
+}
+
+static void print_help(const command_line *line) {
+    printf("Usage: fontogen %s\n\n%s\n\n", line->usage, line->summary);
+    for (const flag *f = line->flags; f->name; f++) {
+        int used = printf("  %s--%s %s", f == line->flags ? "-o, " : "", f->name, f->placeholder);
+        printf("%*s%s", HELP_COLUMN - used, "", f->help);
+        if (f->kind == INTEGER)
+            printf(" (default %d)", *(int *)f->value);
+        if (f->kind == REAL)
+            printf(" (default %g)", *(double *)f->value);
+        printf("\n");
+    }
+}
+
+static bool store_value(flag *target, const char *text) {
+    char *end = NULL;
+    errno = 0;
+    target->given = true;
+    switch (target->kind) {
+    case SWITCH:
+        *(bool *)target->value = true;
+        return true;
+    case TEXT:
+        *(const char **)target->value = text;
+        return true;
+    case INTEGER: {
+        long long value = strtoll(text, &end, 10);
+        *(int *)target->value = (int)value;
+        errno |= value < INT_MIN || value > INT_MAX;
+        break;
+    }
+    case REAL:
+        *(double *)target->value = strtod(text, &end);
+        break;
+    case SEED:
+        *(uint64_t *)target->value = strtoull(text, &end, 10);
+        errno |= strchr(text, '-') != NULL;
+        break;
+    }
+    return !errno && end != text && !*end;
+}
+
+/* Returns an exit status, or -1 to go on. */
+static int take_option(command_line *line, int option, const char *argument) {
+    static const char *const EXPECTED[] = {[INTEGER] = "a whole number of at most 9 digits",
+                                           [REAL] = "a number",
+                                           [SEED] = "a whole number from 0 to 2^64 - 1"};
+    if (option == 'h') {
+        print_help(line);
+        return EXIT_SUCCESS;
+    }
+    if (option == ':')
+        return usage_error("%s needs a value", argument);
+    if (option == '?')
+        return usage_error("unknown option %s; see --help", argument);
+    flag *target = &line->flags[option == 'o' ? 0 : option - FIRST_FLAG];
+    if (target == line->flags && target->given)
+        return usage_error("give -o only once");
+    return store_value(target, optarg) ? -1
+                                       : usage_error("--%s needs %s, not \"%s\"", target->name,
+                                                     EXPECTED[target->kind], optarg);
+}
+
+bool parse_arguments(command_line *line, int count, char **arguments, int *status) {
+    struct option options[MOST_FLAGS + 2] = {{"help", no_argument, NULL, 'h'}};
+    for (int i = 0; line->flags[i].name && i < MOST_FLAGS; i++)
+        options[i + 1] = (struct option){
+            line->flags[i].name, line->flags[i].kind == SWITCH ? no_argument : required_argument,
+            NULL, FIRST_FLAG + i};
+    *status = -1;
+    for (int option;
+         *status < 0 && (option = getopt_long(count, arguments, ":ho:", options, NULL)) != -1;) {
+        char letter[] = {'-', (char)optopt, 0};
+        *status = take_option(
+            line, option,
+            option == '?' && optopt > 0 && optopt < FIRST_FLAG ? letter : arguments[optind - 1]);
+    }
+    if (*status >= 0)
+        return false;
+    if (optind == count)
+        *status = usage_error("%s is missing; usage: fontogen %s", line->input_name, line->usage);
+    else if (optind + 1 < count)
+        *status = usage_error("unexpected argument \"%s\"; put %s in quotes if it has spaces",
+                              arguments[optind + 1], line->input_name);
+    else if (!line->flags[0].given || !**(const char **)line->flags[0].value)
+        *status = usage_error("-o is missing; usage: fontogen %s", line->usage);
+    line->input = arguments[optind];
+    return *status < 0;
+}
+
+bool flag_given(const command_line *line, const char *name) {
+    const flag *f = line->flags;
+    while (f->name && strcmp(f->name, name) != 0)
+        f++;
+    return f->given;
+}
+
+bool output_ends_in(const char *path, const char *extension) {
+    const char *found = strrchr(path, '.');
+    if (found && strcasecmp(found, extension) == 0)
+        return true;
+    usage_error("the output %s must end in %s", path, extension);
+    return false;
+}

@@ -1,0 +1,34 @@
+/* Parsing a command's arguments from a table, which is also its help. */
+#pragma once
+
+#include "fontogen.h"
+
+enum { EXIT_USAGE = 2 };
+
+typedef enum { TEXT, INTEGER, REAL, SEED, SWITCH } value_kind;
+
+typedef struct {
+    const char *name; /* "output" is also -o */
+    value_kind kind;
+    void *value; /* const char *, int, double, uint64_t or bool; it holds the default */
+    const char *placeholder, *help;
+    bool given;
+} flag;
+
+typedef struct {
+    const char *usage, *summary;
+    const char *input_name; /* the one positional argument */
+    flag *flags;            /* the first is the required output; the last has no name */
+    const char *input;
+} command_line;
+
+/* False when the program should end with `*status`: after help, or after a message. */
+bool parse_arguments(command_line *line, int count, char **arguments, int *status);
+bool flag_given(const command_line *line, const char *name);
+
+/* Each prints one line to standard error and returns the exit status. */
+int usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+int report_error(const fontogen_error *error);
+
+/* Prints a usage error if it does not. */
+bool output_ends_in(const char *path, const char *extension);

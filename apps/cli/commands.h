@@ -1,0 +1,7 @@
+/* The subcommands. Each takes its own arguments, its name first, and returns the exit status. */
+#pragma once
+
+int command_generate(int count, char **arguments);
+int command_specimen(int count, char **arguments);
+int command_dataset(int count, char **arguments);
+int command_train(int count, char **arguments);

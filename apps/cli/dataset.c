@@ -1,0 +1,47 @@
+#include "arguments.h"
+#include "commands.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static void print_skipped(const char *path, const char *reason, void *user) {
+    (void)user;
+    if (strstr(reason, path))
+        fprintf(stderr, "skipped: %s\n", reason);
+    else
+        fprintf(stderr, "skipped: %s: %s\n", path, reason);
+}
+
+static bool print_progress(double done, void *user) {
+    (void)user;
+    fprintf(stderr, "\r\033[K");
+    if (done < 1)
+        fprintf(stderr, "reading fonts: %.0f%%", 100 * done);
+    return true;
+}
+
+int command_dataset(int count, char **arguments) {
+    const char *output = NULL;
+    fontogen_dataset_options options = {.skipped = print_skipped,
+                                        .progress = isatty(STDERR_FILENO) ? print_progress : NULL};
+    flag flags[] = {{"output", TEXT, &output, "FILE", "the dataset to write"},
+                    {"threads", INTEGER, &options.threads, "N", "0 for every core"},
+                    {0}};
+    command_line line = {
+        "dataset FOLDER -o FILE",
+        "Reads TTF, OTF, WOFF and WOFF2 fonts from the Fontogen corpus, a google/fonts checkout, or\n"
+        "any folder, in which x.txt may describe x.ttf.",
+        "FOLDER", flags};
+    int status;
+    if (!parse_arguments(&line, count, arguments, &status))
+        return status;
+    fontogen_dataset_summary summary;
+    fontogen_error error;
+    if (!fontogen_build_dataset(line.input, output, &options, &summary, &error))
+        return report_error(&error);
+    printf("%s: %zu glyphs, %zu faces (%zu validation, %zu test), %zu families; %zu skipped\n",
+           output, summary.glyphs, summary.faces, summary.validation_faces, summary.test_faces,
+           summary.families, summary.skipped);
+    return 0;
+}

@@ -1,0 +1,143 @@
+#include "draw/rank.h"
+
+#include "model/critic.h"
+#include "outline/raster.h"
+#include "outline/stroke.h"
+
+#include <stdlib.h>
+
+enum { SIDE = 24, PIXELS = SIDE * SIDE, MOST_CROSSINGS = 3 };
+static const float STROKE_STEP = 16, LEAST_INK = 20;
+
+/* What each fault costs, and what each merit earns. */
+#define T(n, d)                                                                                    \
+    ({                                                                                             \
+        static float v = NAN;                                                                      \
+        if (isnan(v))                                                                              \
+            v = getenv(n) ? atof(getenv(n)) : d;                                                   \
+        v;                                                                                         \
+    })
+#define CROSSING T("CROSSING", 0.5f)
+#define MISDIRECTED 2.f
+#define ASTRAY 5.f
+#define UNEVENNESS T("UNEVEN", 4.f)
+#define MISREADING T("MISREAD", 0.35f)
+#define AGREEMENT T("AGREE", 3.f)
+#define LIKELIHOOD T("LIKE", 0.4f)
+
+struct ranker {
+    const perceptron *critic;
+    float look[STYLE_INPUTS];
+    pass on;
+    perceptron_state state;
+    float *device_scores;
+    float faults[MAX_CANDIDATES];
+    float pictures[MAX_CANDIDATES][PIXELS];
+    float inputs[MAX_CANDIDATES][CRITIC_INPUTS];
+    float scores[MAX_CANDIDATES][CRITIC_CLASSES];
+};
+
+ranker *ranker_create(const fontogen_model *model, compute_stream *stream, const style *wanted) {
+    ranker *judge = calloc(1, sizeof *judge);
+    if (!judge)
+        return NULL;
+    judge->critic = &model->critic;
+    style_inputs(&model->basis, wanted, judge->look);
+    judge->on = model_pass(model, CRITIC, stream);
+    judge->state = perceptron_state_create(&judge->on, judge->critic, MAX_CANDIDATES);
+    judge->device_scores = pass_floats(&judge->on, MAX_CANDIDATES, CRITIC_CLASSES);
+    return judge;
+}
+
+void ranker_destroy(ranker *judge) {
+    free(judge);
+}
+
+/* The mean logarithm by which strokes fall outside what the face allows. */
+static float unevenness(const polygon *flat, int glyph_index, const finish_plan *plan) {
+    strokes found;
+    found.count = 0;
+    strokes_add(&found, flat, STROKE_STEP);
+    stroke_range allowed = stroke_range_of(plan, glyph_index);
+    if (!found.count || !allowed.thick)
+        return 0;
+    float sum = 0;
+    for (const stroke_sample *s = found.samples; s < found.samples + found.count; s++) {
+        /* A ray from the end of a stroke runs along it, so only a modest excess is a fault. */
+        float excess = logf(s->thickness / (1.1f * allowed.thick + 1));
+        float lack = logf(0.75f * allowed.thin / (s->thickness + 0.5f));
+        sum += excess > 0.9f ? 0.2f : clamp(greater(excess, lack), 0, 1);
+    }
+    float heaviest = strokes_quantile(&found, 0, 1, 0.75f);
+    float off = greater(logf(heaviest / allowed.thick), logf(allowed.least_thick / heaviest));
+    return sum / (float)found.count + 0.5f * greater(off - 0.05f, 0);
+}
+
+static void examine(ranker *judge, int index, const drawing *candidate, const finish_plan *plan) {
+    glyph decoded;
+    polygon flat;
+    judge->faults[index] = INFINITY;
+    if (!candidate->drawn.count)
+        return;
+    rows_decode(&decoded, candidate->drawn.rows, candidate->drawn.count);
+    polygon_from_outline(&flat, &decoded.shape, FOR_MEASURING);
+    box frame = polygon_bounds(&flat);
+    if (fabsf(polygon_area(&flat)) < LEAST_INK)
+        return;
+    point heights = fitted_heights(plan, frame, candidate->glyph);
+    float astray = fabsf(heights.x - frame.low.y) + fabsf(heights.y - frame.high.y);
+    judge->faults[index] = CROSSING * (float)polygon_crossings(&flat, MOST_CROSSINGS) +
+                           MISDIRECTED * (float)polygon_misdirected(&flat) +
+                           ASTRAY * astray / CAP_HEIGHT +
+                           UNEVENNESS * unevenness(&flat, candidate->glyph, plan);
+    critic_inputs(&flat, judge->look, judge->inputs[index]);
+    frame.low.y = -0.35f * CAP_HEIGHT;
+    frame.high.y = 1.15f * CAP_HEIGHT;
+    float *picture = judge->pictures[index];
+    rasterise(&flat, frame, SIDE, picture);
+    standardise(picture, PIXELS);
+}
+
+static void ask_critic(ranker *judge, int count) {
+    const pass *on = &judge->on;
+    judge->state.path.rows = round_up(count, OPS_ALIGNMENT);
+    perceptron_load(on, judge->critic, &judge->state, judge->inputs[0], NULL);
+    perceptron_forward(on, judge->critic, &judge->state);
+    on->ops->log_probabilities(on->stream, &(choice){.classes = CRITIC_CLASSES},
+                               judge->device_scores, judge->state.output, NULL, count);
+    on->ops->download(on->stream, judge->scores, judge->device_scores,
+                      count * sizeof judge->scores[0]);
+}
+
+static float agreement(const ranker *judge, int index, int count) {
+    float sum = 0, others = 1e-6f;
+    for (int i = 0; i < count; i++)
+        if (i != index && isfinite(judge->faults[i])) {
+            sum += dot_product(judge->pictures[index], judge->pictures[i], PIXELS);
+            others++;
+        }
+    return sum / others;
+}
+
+verdict ranker_choose(ranker *judge, const drawing *candidates, int count,
+                      const finish_plan *plan) {
+    for (int i = 0; i < count; i++)
+        examine(judge, i, &candidates[i], plan);
+    ask_critic(judge, count);
+    verdict best = {-1, INFINITY};
+    float best_merit = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        const drawing *candidate = &candidates[i];
+        float doubt = judge->faults[i] - MISREADING * judge->scores[i][candidate->glyph];
+        if (!isfinite(doubt))
+            continue;
+        float merit = AGREEMENT * agreement(judge, i, count) +
+                      LIKELIHOOD * candidate->log_likelihood / (float)candidate->drawn.count -
+                      doubt;
+        if (merit > best_merit) {
+            best_merit = merit;
+            best = (verdict){i, doubt};
+        }
+    }
+    return best;
+}

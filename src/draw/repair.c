@@ -1,0 +1,36 @@
+#include "draw/repair.h"
+
+#include "outline/fit.h"
+#include "outline/overlap.h"
+#include "outline/tidy.h"
+
+static const float TOLERANCE = 0.8f;
+static const float SPECK_SHARE =
+    0.004f; /* of the largest contour's area; a hairline's dot is 0.01 */
+
+static bool drop_specks(polygon *flat) {
+    float areas[MAX_CONTOURS], ink = 0;
+    int count = flat->contour_count;
+    for (int c = 0; c < count; c++)
+        ink += areas[c] = polygon_contour_area(flat, flat->contours[c]);
+    flat->contour_count = 0;
+    for (int c = 0; c < count; c++)
+        if (fabsf(areas[c]) > greater(SPECK_SHARE * fabsf(ink), 4))
+            flat->contours[flat->contour_count++] = flat->contours[c];
+    return flat->contour_count < count;
+}
+
+void glyph_repair(glyph *repaired) {
+    polygon flat;
+    outline fitted;
+    polygon_from_outline(&flat, &repaired->shape, FOR_FITTING);
+    if (!drop_specks(&flat) && !polygon_crossings(&flat, 1) && !polygon_misdirected(&flat))
+        return;
+    if (!polygon_remove_overlaps(&flat))
+        return;
+    drop_specks(&flat);
+    if (fit_outline(&fitted, &flat, TOLERANCE) && fitted.contour_count) {
+        outline_tidy(&fitted, TOLERANCE);
+        repaired->shape = fitted;
+    }
+}

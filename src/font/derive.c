@@ -1,0 +1,89 @@
+#include "font/derive.h"
+
+typedef enum { MIRRORED, TURNED, HUNG, CENTRED, DOUBLED, TRIPLED, DOTTED } construction;
+
+/* In order, so that a recipe may use an earlier one's result. */
+static const struct {
+    char32_t result, source;
+    construction how;
+} RECIPES[] = {
+    {')', '(', TURNED},    {']', '[', TURNED},   {'}', '{', TURNED},   {'>', '<', MIRRORED},
+    {'\\', '/', MIRRORED}, {U'’', ',', HUNG},    {U'‘', U'’', TURNED}, {U'”', U'’', DOUBLED},
+    {U'“', U'‘', DOUBLED}, {'"', '\'', DOUBLED}, {U'…', '.', TRIPLED}, {U'·', '.', CENTRED},
+    {':', '.', DOTTED},    {';', ',', DOTTED},
+};
+
+void derive_sources(const bool wanted[GLYPH_COUNT], bool to_draw[GLYPH_COUNT]) {
+    memcpy(to_draw, wanted, GLYPH_COUNT * sizeof *wanted);
+    for (int r = COUNT_OF(RECIPES) - 1; r >= 0; r--) {
+        bool *result = &to_draw[glyph_of(RECIPES[r].result)];
+        to_draw[glyph_of(RECIPES[r].source)] |= *result;
+        to_draw[glyph_of('.')] |= *result && RECIPES[r].how == DOTTED;
+        *result = false;
+    }
+}
+
+static void repeat(glyph *made, int copies, float step) {
+    outline copy = made->shape;
+    for (int i = 1; i < copies; i++) {
+        outline_shift(&copy, (point){step, 0});
+        outline_append(&made->shape, &copy);
+        made->advance += step;
+    }
+}
+
+/* Puts a full stop over the glyph's head, with its top at the x-height. */
+static void add_dot(glyph *made, const glyph *stop, const finish_plan *plan) {
+    outline dot_shape = stop->shape;
+    box below = outline_node_bounds(&made->shape), bounds = outline_node_bounds(&dot_shape);
+    float lift = greater(plan->x_height + plan->overshoot - bounds.high.y,
+                         below.high.y + 0.3f * box_size(bounds).y - bounds.low.y);
+    float left =
+        below.high.x - lesser(box_size(bounds).x, (box_size(bounds).x + box_size(below).x) / 2);
+    outline_shift(&dot_shape, (point){roundf(left - bounds.low.x), roundf(lift)});
+    outline_append(&made->shape, &dot_shape);
+}
+
+static void build(glyph *made, construction how, const face *built, const finish_plan *plan) {
+    box bounds = outline_node_bounds(&made->shape);
+    point size = box_size(bounds);
+    float gap = roundf(0.25f * size.x + 0.045f * CAP_HEIGHT);
+    switch (how) {
+    case MIRRORED:
+        outline_transform(&made->shape, &(transform){-1, 0, 1, {made->advance, 0}});
+        break;
+    case TURNED:
+        outline_transform(&made->shape,
+                          &(transform){-1, 0, -1, {made->advance, bounds.low.y + bounds.high.y}});
+        break;
+    case HUNG:
+        outline_shift(&made->shape,
+                      (point){0, roundf((CAP_HEIGHT + greater(plan->ascender, CAP_HEIGHT)) / 2) -
+                                     bounds.high.y});
+        break;
+    case CENTRED:
+        outline_shift(&made->shape,
+                      (point){0, roundf(0.6f * plan->x_height - size.y / 2) - bounds.low.y});
+        break;
+    case DOUBLED:
+        repeat(made, 2, size.x + gap);
+        break;
+    case TRIPLED:
+        repeat(made, 3, plan->pitch ? size.x + gap / 2 : greater(made->advance, size.x + gap));
+        break;
+    case DOTTED:
+        add_dot(made, face_glyph(built, '.'), plan);
+        break;
+    }
+}
+
+void derive_glyphs(face *built, const finish_plan *plan) {
+    for (int r = 0; r < COUNT_OF(RECIPES); r++) {
+        const glyph *source = face_glyph(built, RECIPES[r].source);
+        if (!is_drawn(source) || (RECIPES[r].how == DOTTED && !is_drawn(face_glyph(built, '.'))))
+            continue;
+        glyph *made = &built->glyphs[glyph_of(RECIPES[r].result)];
+        *made = *source;
+        build(made, RECIPES[r].how, built, plan);
+    }
+}

@@ -1,0 +1,38 @@
+/* What a font says about itself: its names, weight, width and licence. */
+#pragma once
+
+#include "base/buffer.h"
+#include "font/measure.h"
+
+typedef struct {
+    const char *family, *licence; /* the caller's; the licence as a model names it */
+    int weight;                   /* 100 to 900 */
+    int width_class;              /* 1 to 9 */
+    bool italic, monospaced;
+    float stem, x_height; /* in the face's units */
+} font_identity;
+
+typedef enum {
+    NAME_COPYRIGHT = 0,
+    NAME_FAMILY = 1,
+    NAME_STYLE = 2,
+    NAME_UNIQUE = 3,
+    NAME_FULL = 4,
+    NAME_VERSION = 5,
+    NAME_POSTSCRIPT = 6,
+    NAME_LICENCE = 13,
+    NAME_LICENCE_URL = 14,
+    NAME_TYPOGRAPHIC_FAMILY = 16,
+    NAME_TYPOGRAPHIC_STYLE = 17,
+    NAME_ID_COUNT
+} name_id;
+
+font_identity font_identify(const char *family, const char *licence,
+                            const float measures[MEASURE_COUNT]);
+
+/* Appends an entry of the name table; nothing for one that the font should not have. */
+void font_name(const font_identity *identity, name_id which, buffer *text);
+
+static inline bool is_bold(const font_identity *identity) {
+    return identity->weight == 700;
+}

@@ -1,0 +1,179 @@
+/* Training tiny models on a tiny corpus. */
+#include "support.h"
+
+#include "model/model.h"
+
+typedef struct {
+    const char *stop_stage;
+    int stop_step;
+    int first_step, last_step; /* of the outlines */
+    double first_loss, last_loss;
+} watcher;
+
+static bool watch(const fontogen_train_status *status, void *user) {
+    watcher *seen = user;
+    if (strcmp(status->stage, "outlines") == 0) {
+        if (!seen->first_step) {
+            seen->first_step = status->step;
+            seen->first_loss = status->loss;
+        }
+        seen->last_step = status->step;
+        seen->last_loss = status->loss;
+    }
+    return !seen->stop_stage || strcmp(status->stage, seen->stop_stage) != 0 ||
+           status->step != seen->stop_step;
+}
+
+static fontogen_train_options tiny_run(watcher *seen) {
+    fontogen_train_options options = fontogen_default_train_options();
+    options.width = 32;
+    options.depth = 1;
+    options.steps = 6;
+    options.prior_steps = options.critic_steps = 3;
+    options.accumulation = options.threads = 2;
+    options.checkpoint_every = 2;
+    options.dropout = 0.1;
+    options.report = watch;
+    options.user = seen;
+    return options;
+}
+
+static void make_dataset(const char *fonts) {
+    shell("mkdir in && cp %s in", fonts);
+    assert_true(fontogen_build_dataset("in", "data", NULL, NULL, NULL));
+}
+
+static void train(const char *output, const fontogen_train_options *options) {
+    fontogen_error error;
+    assert_ok(fontogen_train("data", output, options, &error), &error);
+}
+
+static void interrupt(fontogen_train_options options, const char *stage, int step) {
+    fontogen_error error;
+    options.user = &(watcher){stage, step};
+    assert_false(fontogen_train("data", "resumed", &options, &error));
+    assert_int_equal(error.status, FONTOGEN_CANCELLED);
+    assert_false(file_exists("resumed"));
+}
+
+static void a_tiny_model_learns_a_tiny_corpus(void **state) {
+    (void)state;
+    make_dataset(BOLD_FONT);
+    watcher seen = {0};
+    fontogen_train_options options = tiny_run(&seen);
+    options.width = 64;
+    options.steps = options.checkpoint_every = 250;
+    options.prior_steps = options.critic_steps = 60;
+    options.accumulation = 1;
+    options.learning_rate = 3;
+    options.dropout = 0;
+    train("model", &options);
+    assert_true(seen.last_loss < seen.first_loss / 4);
+    fontogen_error error;
+    fontogen_model *model = fontogen_model_open("model", &error);
+    fontogen_options drawing = fontogen_default_options();
+    drawing.glyphs = "HELTO";
+    fontogen_font *font = fontogen_generate(model, "", &drawing, &error);
+    assert_ok(font && fontogen_font_save(font, "drawn.ttf", &error), &error);
+    face *drawn = read_face("drawn.ttf"), *taught = read_face(BOLD_FONT);
+    float overlap = 0;
+    for (const char *c = drawing.glyphs; *c; c++)
+        overlap +=
+            outline_overlap(&face_glyph(drawn, *c)->shape, &face_glyph(taught, *c)->shape) / 5;
+    assert_near(overlap, 1, 0.3);
+    assert_string_equal(json_string_value(model->licence), "unknown");
+    free(drawn);
+    free(taught);
+    fontogen_font_destroy(font);
+    fontogen_model_destroy(model);
+}
+
+static void an_interrupted_run_reaches_the_same_weights(void **state) {
+    (void)state;
+    make_dataset(SANS_FONT " " SERIF_FONT);
+    watcher straight = {0}, resumed = {0};
+    fontogen_train_options options = tiny_run(&straight);
+    train("straight", &options);
+    interrupt(options, "prior", 2);
+    interrupt(options, "critic", 3);
+    interrupt(options, "outlines", 3);
+    options.user = &resumed;
+    train("resumed", &options);
+    assert_int_equal(resumed.first_step, 4);
+    assert_true(same_contents("straight", "resumed"));
+    assert_true(same_contents("straight.loss.csv", "resumed.loss.csv"));
+    assert_false(file_exists("resumed.checkpoint"));
+    shell(
+        "grep -q '^outlines,6,[0-9]' straight.loss.csv && [ $(grep -c polyline straight.loss.svg) = 6 ]");
+}
+
+static void a_resumed_run_may_change_its_accumulation_but_not_its_identity(void **state) {
+    (void)state;
+    make_dataset(SANS_FONT);
+    watcher seen = {0};
+    fontogen_train_options options = tiny_run(&seen);
+    interrupt(options, "outlines", 3);
+    fontogen_error error;
+    options.seed = 1;
+    assert_false(fontogen_train("data", "resumed", &options, &error));
+    assert_holds(error.message, "another seed");
+    options.seed = 0;
+    options.accumulation = 1;
+    train("resumed", &options);
+    assert_int_equal(seen.first_step, 4);
+    assert_int_equal(seen.last_step, 6);
+}
+
+static void training_goes_on_from_the_built_in_model(void **state) {
+    (void)state;
+    shell("mkdir in && cp " SANS_FONT " in/a.ttf && echo zorblax > in/a.txt");
+    assert_true(fontogen_build_dataset("in", "data", NULL, NULL, NULL));
+    watcher seen = {0};
+    fontogen_train_options options = tiny_run(&seen);
+    options.from = "builtin";
+    options.steps = options.accumulation = 1;
+    options.critic_steps = 0;
+    train("tuned", &options);
+    assert_true(seen.first_loss < 6); /* a fresh model starts near 17 */
+    fontogen_model *before = model_load(NULL, NULL), *after = model_load("tuned", NULL);
+    assert_int_equal(json_object_size(after->vocabulary), json_object_size(before->vocabulary) + 1);
+    assert_memory_equal(&after->basis, &before->basis, sizeof after->basis);
+    assert_memory_equal(after->parameters[CRITIC].values, before->parameters[CRITIC].values,
+                        before->parameters[CRITIC].size * sizeof(bfloat));
+    assert_memory_not_equal(after->parameters[OUTLINES].values, before->parameters[OUTLINES].values,
+                            before->parameters[OUTLINES].size * sizeof(bfloat));
+    fontogen_error error;
+    options.from = "tuned";
+    assert_false(fontogen_train("data", "./tuned", &options, &error));
+    assert_holds(error.message, "will not overwrite");
+    fontogen_model_destroy(before);
+    fontogen_model_destroy(after);
+}
+
+static void a_plateau_stops_the_run(void **state) {
+    (void)state;
+    shell("mkdir in && echo family,lineage,split > in/families.csv && for n in 0 1 2 3 4 5 6 7; do "
+          "mkdir -p in/fonts/$n && ln -s " MONO_FONT
+          " in/fonts/$n/f.ttf && echo $n,$n,train >> in/families.csv; done");
+    assert_true(fontogen_build_dataset("in", "data", NULL, NULL, NULL));
+    watcher seen = {0};
+    fontogen_train_options options = tiny_run(&seen);
+    options.prior_steps = options.critic_steps = 0;
+    options.steps = 12;
+    options.checkpoint_every = options.patience = 1;
+    options.learning_rate = 100; /* far too high to go on improving */
+    train("model", &options);
+    assert_in_range(seen.last_step, 2, 11);
+    assert_true(file_exists("model"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_tiny_model_learns_a_tiny_corpus),
+        scratch_test(an_interrupted_run_reaches_the_same_weights),
+        scratch_test(a_resumed_run_may_change_its_accumulation_but_not_its_identity),
+        scratch_test(training_goes_on_from_the_built_in_model),
+        scratch_test(a_plateau_stops_the_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
