@@ -89,7 +89,7 @@ if(FONTOGEN_MPI)
     target_link_libraries(fontogen_mpi PRIVATE MPI::MPI_C)
 endif()
 
-sources_of(LIBRARY_SOURCES src/formats src/draw src/corpus)
+sources_of(LIBRARY_SOURCES src/effects src/formats src/draw src/corpus)
 add_library(fontogen STATIC ${LIBRARY_SOURCES} src/outline/overlap.c)
 target_include_directories(fontogen PRIVATE src)
 target_link_libraries(fontogen PUBLIC fontogen_core PkgConfig::FONTS ${CSV})

@@ -13,7 +13,12 @@ extern const char *device;
 extern fontogen_error problem;
 
 /* Ends the program with `problem` unless ok. */
-void must(bool ok);
+static inline void must(bool ok) {
+    if (!ok) {
+        fprintf(stderr, "bench: %s\n", problem.message);
+        exit(EXIT_FAILURE);
+    }
+}
 int number_in(const char *word);
 
 void measure_peak(char **words);     /* no words */

@@ -3,13 +3,6 @@
 const char *device;
 fontogen_error problem;
 
-void must(bool ok) {
-    if (!ok) {
-        fprintf(stderr, "bench: %s\n", problem.message);
-        exit(EXIT_FAILURE);
-    }
-}
-
 int number_in(const char *word) {
     return (int)strtol(word, NULL, 10);
 }

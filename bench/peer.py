@@ -46,7 +46,10 @@ class Peer:
         gradients = torch.autograd.grad(self.model.loss(*batch), list(self.model.w.values()))
         ours = (torch.cat([self.tensors[n] for n in names]) for names in self.model.parts.values())
         return (
-            max(relative_error(self.tensors[f"logits.{f}"], t.detach()) for f, t in enumerate(logits)),
+            max(
+                relative_error(self.tensors[f"logits.{f}"], t.detach())
+                for f, t in enumerate(logits)
+            ),
             max(relative_error(a, b) for a, b in zip(ours, gradients, strict=True)),
         )
 
@@ -74,7 +77,7 @@ class Peer:
         return steps * sum(len(rows.keys) for rows, _ in batches) / (self.now() - began)
 
     def sample(self, glyphs: int) -> float:
-        """The best time for a glyph count's candidates, as one batch from which finished ones leave."""
+        """The best time for all candidates, as one batch that finished ones leave."""
         real = [read_rows(self.tensors, f"glyph.{g}") for g in range(self.layout["glyphs"])]
         jobs = [real[i // CANDIDATES % len(real)] for i in range(glyphs * CANDIDATES)]
         jobs.sort(key=lambda job: -len(job.keys))  # so that the live ones are always the first
@@ -84,7 +87,9 @@ class Peer:
         ]
         shared = 0
         for anchor in self.layout["anchors"]:
-            shared += len(real[anchor].keys) * (shared + len(real[anchor].keys) <= MOST_REFERENCE_ROWS)
+            shared += len(real[anchor].keys) * (
+                shared + len(real[anchor].keys) <= MOST_REFERENCE_ROWS
+            )
         weights = self.model.w
         with torch.inference_mode():
             self.model.w = {name: w.bfloat16() for name, w in weights.items()}

@@ -46,7 +46,13 @@ def read_rows(tensors: dict[str, Tensor], name: str) -> Rows:
     positions = tensors[f"{name}.positions"].view(torch.int32).long()
     views = torch.stack([tensors[f"{name}.views.{axis}"] for axis in (0, 1)], 1)
     centres = views[..., :8].contiguous().view(torch.int32).long()
-    return Rows(positions[:, :-11], positions[:, -11:-4], positions[:, -4:-1], centres, views[..., 8:].long())
+    return Rows(
+        positions[:, :-11],
+        positions[:, -11:-4],
+        positions[:, -4:-1],
+        centres,
+        views[..., 8:].long(),
+    )
 
 
 def norm(x: Tensor) -> Tensor:
@@ -62,7 +68,9 @@ class Model:
         self.parts: dict[str, list[str]] = {}
         for name in (n for n in tensors if n.startswith("outlines.")):
             words = name.split(".")[1:]
-            self.parts.setdefault(".".join(words[: {"key": 1, "logits": 2}.get(words[0])]), []).append(name)
+            self.parts.setdefault(
+                ".".join(words[: {"key": 1, "logits": 2}.get(words[0])]), []
+            ).append(name)
         self.w = {
             group: torch.cat([tensors[n] for n in names]).float().to(device).requires_grad_()
             for group, names in self.parts.items()
@@ -72,13 +80,20 @@ class Model:
 
     def embed(self, keys: Tensor) -> Tensor:
         table = self.w["key"]
-        return F.embedding_bag(keys.clamp(min=0), table, mode="sum", per_sample_weights=(keys >= 0).to(table.dtype))
+        return F.embedding_bag(
+            keys.clamp(min=0), table, mode="sum", per_sample_weights=(keys >= 0).to(table.dtype)
+        )
 
     def mlp(self, name: str, x: Tensor) -> Tensor:
-        return x + F.linear(F.relu(F.linear(norm(x), self.w[f"{name}.up"])).square(), self.w[f"{name}.down"])
+        return x + F.linear(
+            F.relu(F.linear(norm(x), self.w[f"{name}.up"])).square(), self.w[f"{name}.down"]
+        )
 
     def style(self, inputs: Tensor) -> Tensor:
-        return F.linear(norm(self.mlp("style.0", F.linear(inputs, self.w["style.enter"]))), self.w["style.leave"])
+        return F.linear(
+            norm(self.mlp("style.0", F.linear(inputs, self.w["style.enter"]))),
+            self.w["style.leave"],
+        )
 
     def trunk(self, rows: Rows, styles: Tensor, attend: Attend) -> Tensor:
         x = norm(self.embed(rows.keys[:, : self.field_keys[0]]) + styles[rows.place[:, 1]])
@@ -88,7 +103,9 @@ class Model:
             cos, sin = phase.cos().to(qkv.dtype), phase.sin().to(qkv.dtype)
             halves = (qkv[:, i].chunk(2, -1) for i in (0, 1))
             q, k = (torch.cat([a * cos - b * sin, a * sin + b * cos], -1) for a, b in halves)
-            x = x + F.linear(attend(layer, q, k, qkv[:, 2]).flatten(1), self.w[f"block.{layer}.mix"])
+            x = x + F.linear(
+                attend(layer, q, k, qkv[:, 2]).flatten(1), self.w[f"block.{layer}.mix"]
+            )
             x = self.mlp(f"block.{layer}", x)
         return norm(x)
 
@@ -120,7 +137,10 @@ class Model:
 
     def loss(self, rows: Rows, style_inputs: Tensor) -> Tensor:
         losses = [
-            LOSS_WEIGHTS[f] * F.cross_entropy(scores(rows, f, logits), rows.targets[:, f], ignore_index=-1, reduction="sum")
+            LOSS_WEIGHTS[f]
+            * F.cross_entropy(
+                scores(rows, f, logits), rows.targets[:, f], ignore_index=-1, reduction="sum"
+            )
             for f, logits in enumerate(self.sequence_logits(rows, style_inputs))
         ]
         return torch.stack(losses).sum() / len(rows.keys)
@@ -133,6 +153,10 @@ def scores(rows: Rows, field: int, logits: Tensor) -> Tensor:
     own, *windows, bins = logits.float().split([GRID, *WINDOWS, 128], -1)
     total = own + bins.gather(1, rows.bins[:, field - 1])
     for w, window in enumerate(windows):
-        place = torch.arange(GRID, device=own.device) - rows.centres[:, field - 1, w, None] + WINDOWS[w] // 2
+        place = (
+            torch.arange(GRID, device=own.device)
+            - rows.centres[:, field - 1, w, None]
+            + WINDOWS[w] // 2
+        )
         total = total + F.pad(window, (1, 1)).gather(1, (place + 1).clamp(0, WINDOWS[w] + 1))
     return total

@@ -11,7 +11,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-SIZES = {"4M": (192, 6, 12), "7M": (256, 6, 8), "16M": (384, 8, 3), "71M": (768, 10, 1)}  # width, depth, steps
+SIZES = {
+    "4M": (192, 6, 12),
+    "7M": (256, 6, 8),
+    "16M": (384, 8, 3),
+    "71M": (768, 10, 1),
+}  # width, depth, steps
 PARTS = ("fonts", "dataset", "parity", "training", "sampler")
 
 
@@ -22,11 +27,17 @@ class Outcome(NamedTuple):
 
 
 def run(*words: object) -> Outcome:
-    """Through GNU time where it is there: a child's own figure would include this process's memory."""
+    """Memory comes from GNU time, since a child's own figure includes this process's."""
     with tempfile.NamedTemporaryFile("r") as report:
-        meter = ["/usr/bin/time", "-f", "%M", "-o", report.name] if os.path.exists("/usr/bin/time") else []
+        meter = (
+            ["/usr/bin/time", "-f", "%M", "-o", report.name]
+            if os.path.exists("/usr/bin/time")
+            else []
+        )
         began = time.perf_counter()
-        done = subprocess.run([*meter, *map(str, words)], capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            [*meter, *map(str, words)], capture_output=True, text=True, check=False
+        )
         seconds = time.perf_counter() - began
         if done.returncode:
             raise SystemExit(done.stderr)
@@ -52,7 +63,9 @@ def repeat_corpus(corpus: Path, copies: int, folder: Path) -> Path:
         for family in csv.DictReader(source):
             for copy in range(copies):
                 name = f"{copy} {family['family']}"
-                (folder / "fonts" / name).symlink_to((corpus / "fonts" / family["family"]).resolve())
+                (folder / "fonts" / name).symlink_to(
+                    (corpus / "fonts" / family["family"]).resolve()
+                )
                 writer.writerow([name, f"{copy} {family['lineage']}", family["split"]])
     return folder
 
@@ -80,48 +93,113 @@ class Benchmark:
         return Peer(model, self.folder / "examples", self.options.device)
 
     def fonts(self) -> None:
-        table("Prompt", "Glyphs", "Fonts", "Library, s a font", "Command, s a font", "Export, ms", "Memory, MB")
-        generate = (self.command, "generate", "-o", self.folder / "font.ttf", "--seed", 0, "--device", self.options.device)
-        for prompt, glyphs, count in (("sans", 1, 1), ("sans", 40, 1), ("sans", 116, 1), ("serif", 116, 1), ("script", 116, 1), ("", 116, 32)):
+        table(
+            "Prompt",
+            "Glyphs",
+            "Fonts",
+            "Library, s a font",
+            "Command, s a font",
+            "Export, ms",
+            "Memory, MB",
+        )
+        generate = (
+            self.command,
+            "generate",
+            "-o",
+            self.folder / "font.ttf",
+            "--seed",
+            0,
+            "--device",
+            self.options.device,
+        )
+        for prompt, glyphs, count in (
+            ("sans", 1, 1),
+            ("sans", 40, 1),
+            ("sans", 116, 1),
+            ("serif", 116, 1),
+            ("script", 116, 1),
+            ("", 116, 32),
+        ):
             library = self.measure("fonts", prompt, glyphs, count)
-            subset = ["--glyphs", "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmn"[:glyphs]] * (glyphs < 116)
+            subset = ["--glyphs", "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmn"[:glyphs]] * (
+                glyphs < 116
+            )
             command = run(*generate, prompt, "--count", count, *subset)
-            row(prompt or "(none)", glyphs, count, f"{library['font']:.2f}", f"{command.seconds / count:.2f}",
-                f"{1000 * library['export']:.1f}" if glyphs > 1 else "", f"{command.megabytes:.0f}")
+            row(
+                prompt or "(none)",
+                glyphs,
+                count,
+                f"{library['font']:.2f}",
+                f"{command.seconds / count:.2f}",
+                f"{1000 * library['export']:.1f}" if glyphs > 1 else "",
+                f"{command.megabytes:.0f}",
+            )
         loading = min(run(self.command, "--version").seconds for _ in range(5))
         start = loading + min(self.measure("fonts", "", 1, 1)["open"] for _ in range(5))
-        print(f"\nStart-up (loading the program and opening the model): {1000 * start:.0f} ms, "
-              f"{start / (start + library['font']):.1%} of one unprompted font's time.")
+        print(
+            f"\nStart-up (loading the program and opening the model): {1000 * start:.0f} ms, "
+            f"{start / (start + library['font']):.1%} of one unprompted font's time."
+        )
 
     def dataset(self) -> None:
         table("Corpus", "Glyphs", "Seconds", "Microseconds a glyph", "Memory, MB", "File, MB")
         for copies in (1, 10):
-            corpus = self.options.corpus if copies == 1 else repeat_corpus(self.options.corpus, copies, self.folder / "corpus")
+            corpus = (
+                self.options.corpus
+                if copies == 1
+                else repeat_corpus(self.options.corpus, copies, self.folder / "corpus")
+            )
             output = self.folder / ("data" if copies == 1 else "large")
             built = run(self.command, "dataset", corpus, "-o", output)
             glyphs = int(built.output.split(": ")[-1].split()[0])
-            row(f"{copies}x", f"{glyphs:,}", f"{built.seconds:.0f}", f"{1e6 * built.seconds / glyphs:.0f}",
-                f"{built.megabytes:.0f}", f"{output.stat().st_size / 1e6:.0f}")
+            row(
+                f"{copies}x",
+                f"{glyphs:,}",
+                f"{built.seconds:.0f}",
+                f"{1e6 * built.seconds / glyphs:.0f}",
+                f"{built.megabytes:.0f}",
+                f"{output.stat().st_size / 1e6:.0f}",
+            )
 
     def parity(self) -> None:
         logits, gradients = self.peer(ROOT / "models/builtin.safetensors").parity()
-        print(f"\nWorst relative error against PyTorch in f32: logits {logits:.2g}, gradients {gradients:.2g}.")
+        print(
+            f"\nWorst error against PyTorch in f32: logits {logits:.2g}, gradients {gradients:.2g}."
+        )
         if not (logits < 0.02 and gradients < 0.1):  # what rounding to bf16 can explain
             raise SystemExit("the peer disagrees")
 
     def train(self, size: str) -> Any:
         width, depth, steps = SIZES[size]
         steps *= 20 if self.options.device == "cuda" else 1
-        return self.measure("training", self.need_data(), self.folder / size, width, depth, steps) | {"steps": steps}
+        return self.measure(
+            "training", self.need_data(), self.folder / size, width, depth, steps
+        ) | {"steps": steps}
 
     def training(self) -> None:
-        table("Model", "Positions a second", "Of the peak", "PyTorch eager", "PyTorch compiled", "Against the faster", "Memory, MB")
+        table(
+            "Model",
+            "Positions a second",
+            "Of the peak",
+            "PyTorch eager",
+            "PyTorch compiled",
+            "Against the faster",
+            "Memory, MB",
+        )
         for size in self.options.sizes:
             ours = self.train(size)
             speed, peer = ours["positions_a_second"], self.peer(self.folder / size)
-            theirs = [peer.train(max(ours["steps"] // 2, 1), compiled) for compiled in (False, True)]
-            row(size, f"{speed:,.0f}", f"{speed * ours['flops_a_position'] / self.peak['flops']:.0%}",
-                *(f"{t:,.0f}" for t in theirs), f"{speed / max(theirs):.1f}x", f"{ours['megabytes']:.0f}")
+            theirs = [
+                peer.train(max(ours["steps"] // 2, 1), compiled) for compiled in (False, True)
+            ]
+            row(
+                size,
+                f"{speed:,.0f}",
+                f"{speed * ours['flops_a_position'] / self.peak['flops']:.0%}",
+                *(f"{t:,.0f}" for t in theirs),
+                f"{speed / max(theirs):.1f}x",
+                f"{ours['megabytes']:.0f}",
+            )
 
     def sampler(self) -> None:
         table("Model", "Glyphs", "Rows", "Seconds", "PyTorch", "Ratio")
@@ -130,8 +208,18 @@ class Benchmark:
                 self.train(size)
             peer = self.peer(self.folder / size)
             for glyphs in (1, 40, 116, 319) if size == "7M" else (116,):
-                ours, theirs = self.measure("sampler", self.data, self.folder / size, glyphs), peer.sample(glyphs)
-                row(size, glyphs, f"{ours['rows']:,}", f"{ours['seconds']:.3f}", f"{theirs:.3f}", f"{theirs / ours['seconds']:.1f}x")
+                ours, theirs = (
+                    self.measure("sampler", self.data, self.folder / size, glyphs),
+                    peer.sample(glyphs),
+                )
+                row(
+                    size,
+                    glyphs,
+                    f"{ours['rows']:,}",
+                    f"{ours['seconds']:.3f}",
+                    f"{theirs:.3f}",
+                    f"{theirs / ours['seconds']:.1f}x",
+                )
 
 
 def main() -> None:
@@ -146,7 +234,8 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bench = Benchmark(options, Path(folder))
-        print(f"Matrix peak: {bench.peak['flops'] / 1e9:,.0f} GFLOP/s ({bench.peak['back_end']}, {bench.peak['threads']} threads).")
+        flops, back_end, threads = (bench.peak[k] for k in ("flops", "back_end", "threads"))
+        print(f"Matrix peak: {flops / 1e9:,.0f} GFLOP/s ({back_end}, {threads} threads).")
         for part in options.parts:
             if part != "dataset" or options.corpus:
                 getattr(bench, part)()

@@ -88,7 +88,7 @@ static void free_form_rows_hold_the_same_shape(void **state) {
     random_stream random = {0};
     int moved_starts = 0;
     for (int g = 0; g < ALPHANUMERIC_COUNT; g++) {
-        glyph_rows loose, canonical;
+        glyph_rows loose = {0}, canonical = {0};
         glyph decoded;
         assert_true(rows_encode_freely(&loose, &source->glyphs[g], &random) &&
                     rows_encode(&canonical, &source->glyphs[g]));

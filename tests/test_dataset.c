@@ -115,13 +115,16 @@ static void make_corpus(void) {
     write_text(
         "in/captions.csv",
         "family,form,feel,short\nF0,\"slab serif, thin, square dots\",\"calm, dry\",a label\nF9,secretive,,\n");
-    write_text("in/tags.csv", "family,axes,tag,score\nF0,,/Sans/Rounded,80\nF0,,/Theme/Pixel,10\n");
+    write_text(
+        "in/tags.csv",
+        "family,axes,tag,score\nF0,,/Sans/Rounded,80\nF0,,/Theme/Pixel,10\nF0,,/Theme/Brush,n/a\n");
 }
 
 static void the_corpus_keeps_its_splits_apart(void **state) {
     (void)state;
     make_corpus();
     built result = build("in");
+    assert_holds(buffer_text(&result.skipped), "its score is not a number");
     assert_int_equal(result.summary.test_faces, 1);
     assert_int_equal(result.summary.validation_faces, 1);
     assert_family_has(&result, 0, "kinds", "[\"slab serif\", \"Rounded Sans\"]");

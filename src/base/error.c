@@ -17,10 +17,6 @@ bool fail(fontogen_error *error, fontogen_status status, const char *format, ...
     return false;
 }
 
-bool fail_memory(fontogen_error *error) {
-    return fail(error, FONTOGEN_OUT_OF_MEMORY, "out of memory");
-}
-
 bool check_range(const char *name, double value, double low, double high, fontogen_error *error) {
     return (value >= low && value <= high) ||
            fail(error, FONTOGEN_BAD_ARGUMENT, "%s must be from %.10g to %.10g, not %.10g", name,

@@ -131,7 +131,7 @@ static bool encode(glyph_rows *encoded, const glyph *source, random_stream *rand
         (!random &&
          !add_row(encoded, HEADER, (point){box_size(bounds).x, bounds.high.y + GRID_BASELINE})))
         return false;
-    float ranks[MAX_CONTOURS];
+    float ranks[MAX_CONTOURS] = {0};
     for (int c = 0; c < shape.contour_count; c++)
         ranks[c] = rank(shape.nodes[canonical_start(&shape, shape.contours[c])].at);
     for (int done = 0; done < shape.contour_count; done++) {

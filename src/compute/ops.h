@@ -119,8 +119,8 @@ typedef struct compute_ops {
 
     void (*multiply)(compute_stream *, const product *, const number *a, const number *b, void *c);
     /* For decoding: b[n][k], rearranged once, then c = a b^T for any multiple of OPS_ALIGNMENT
-     * rows. It may round to 8 bits, but a row's result does not depend on the other rows. Any stream may use what one has
-     * packed. */
+     * rows. It may round to 8 bits, but a row's result does not depend on the other rows. Any
+     * stream may use what one has packed. */
     const packed_matrix *(*pack)(compute_stream *, const number *b, int n, int k);
     void (*multiply_packed)(compute_stream *, const product *, const number *a,
                             const packed_matrix *b, void *c);

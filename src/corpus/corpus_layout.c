@@ -51,11 +51,18 @@ static bool read_caption(json_t *family, const json_t *cells) {
            describe_with(family, "descriptions", family_text(cells, "sentence"), "");
 }
 
+static double score_of(const json_t *cells) {
+    const char *text = family_text(cells, "score");
+    char *end;
+    double score = strtod(text, &end);
+    return end == text ? NAN : score;
+}
+
 /* "/Sans/Rounded" becomes the kind "Rounded Sans", "/Theme/Brush" the kind "Brush", and
  * "/Expressive/Calm" the mood "Calm". */
 static bool read_tag(json_t *family, const json_t *cells) {
     char group[32], name[64], phrase[sizeof group + sizeof name];
-    if (strtod(family_text(cells, "score"), NULL) < TELLING_SCORE ||
+    if (score_of(cells) < TELLING_SCORE ||
         sscanf(family_text(cells, "tag"), "/%31[^/]/%63[^/]", group, name) != 2 ||
         strcmp(group, "Quality") == 0)
         return true;
@@ -79,14 +86,17 @@ static bool read_words(catalogue *found, const char *folder, const char *name,
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *cells = json_array_get(rows, i);
         json_t *family = json_object_get(by_name, family_text(cells, "family"));
-        if (family) {
-            found->failed |= !read(family, cells);
+        const char *fault = !family ? "families.csv does not list it"
+                            : json_object_get(cells, "score") && isnan(score_of(cells))
+                                ? "its score is not a number"
+                                : NULL;
+        if (fault) {
+            fontogen_error skipped;
+            fail(&skipped, FONTOGEN_BAD_FILE, "a row for \"%s\": %s", family_text(cells, "family"),
+                 fault);
+            catalogue_skip(found, path, skipped.message);
         } else {
-            fontogen_error unmatched;
-            fail(&unmatched, FONTOGEN_BAD_FILE,
-                 "a row for \"%s\", which families.csv does not list",
-                 family_text(cells, "family"));
-            catalogue_skip(found, path, unmatched.message);
+            found->failed |= !read(family, cells);
         }
     }
     bool ok = rows != NULL;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    
+
     MOST_RETRIES = 6, /* for each glyph, of rows that crossed its outline */
 };
 _Static_assert(MAX_ROWS % OPS_ALIGNMENT == 0 && (int)MOST_SLOTS < (int)MAX_ROWS,
@@ -31,7 +31,7 @@ struct decoder {
     float *device_scores;
     slot slots[MOST_SLOTS];
     int slot_count;
-int live; /* the batch's rows; row r belongs to slots[positions[r].slot] */
+    int live; /* the batch's rows; row r belongs to slots[positions[r].slot] */
     position positions[MAX_ROWS];
     choice_view views[MOST_SLOTS];
     float scores[MOST_SLOTS * MAX_CLASSES];
@@ -53,7 +53,7 @@ decoder *decoder_create(const fontogen_model *model, compute_stream *stream,
         return NULL;
     const outline_net *net = drawer->net = &model->outlines;
     drawer->board = board;
-drawer->slot_count = slots;
+    drawer->slot_count = slots;
     drawer->on = model_pass(model, OUTLINES, stream);
     outline_state_create(&drawer->state, &drawer->on, net, MAX_ROWS, OPS_ALIGNMENT);
     drawer->device_scores = pass_floats(&drawer->on, MOST_SLOTS, MAX_CLASSES);

@@ -9,8 +9,8 @@
 #include <stdatomic.h>
 
 enum {
-MAX_REFERENCE_ROWS = 224,
-MOST_SLOTS = 64, /* glyphs in a batch: enough to use each weight well once it is fetched */
+    MAX_REFERENCE_ROWS = 224,
+    MOST_SLOTS = 64, /* glyphs in a batch: enough to use each weight well once it is fetched */
 };
 
 /* What all decoders of one font share: its style, and the cache of its reference glyphs. */

@@ -10,14 +10,7 @@
 enum { ROUNDS = 3 };
 /* These two bound the memory that a font takes, however many cores there are. */
 enum { MOST_PAINTERS = 8, ALL_SLOTS = 192 };
-#define T(n, d)                                                                                    \
-    ({                                                                                             \
-        static float v = NAN;                                                                      \
-        if (isnan(v))                                                                              \
-            v = getenv(n) ? atof(getenv(n)) : d;                                                   \
-        v;                                                                                         \
-    })
-#define DOUBTFUL T("DOUBT", 0.7f)
+static const float DOUBTFUL = 0.7f; /* a winner in more doubt gets another round */
 
 typedef struct {
     compute_stream *stream;
@@ -57,7 +50,9 @@ static void studio_open(studio *room, const fontogen_model *model) {
             continue;
         if (i == 0)
             drawing_board_start(&room->board, model, p->stream);
-        p->drawer = decoder_create(model, p->stream, &room->board, min_int(ALL_SLOTS / room->painter_count / OPS_ALIGNMENT * OPS_ALIGNMENT, MOST_SLOTS));
+        p->drawer = decoder_create(
+            model, p->stream, &room->board,
+            min_int(ALL_SLOTS / room->painter_count / OPS_ALIGNMENT * OPS_ALIGNMENT, MOST_SLOTS));
         p->judge = ranker_create(model, p->stream, &room->board.style);
     }
 }

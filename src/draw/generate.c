@@ -1,15 +1,15 @@
 /* fontogen_generate: prompt, style, glyphs, finishing, file. */
 #include "base/text.h"
 #include "base/threads.h"
+#include "draw/brief.h"
 #include "draw/draw_face.h"
 #include "draw/imagine.h"
 #include "draw/naming.h"
-#include "draw/repair.h"
+#include "effects/repair.h"
 #include "font/derive.h"
 #include "font/finish.h"
 #include "formats/font_object.h"
 #include "formats/truetype.h"
-#include "model/words.h"
 
 #include <stdlib.h>
 
@@ -51,41 +51,48 @@ static bool read_glyph_list(const char *text, bool wanted[GLYPH_COUNT], fontogen
 }
 
 static bool make_face(const fontogen_model *model, const style *look,
-                      const bool wanted[GLYPH_COUNT], const fontogen_options *options,
-                      uint64_t seed, face *made, fontogen_error *error) {
+                      const bool effects[EFFECT_COUNT], const bool wanted[GLYPH_COUNT],
+                      const fontogen_options *options, uint64_t seed, face *made,
+                      fontogen_error *error) {
     bool to_draw[GLYPH_COUNT];
     derive_sources(wanted, to_draw);
+    for (int g = 0; effects[CAPITALS] && is_capital(g); g++) {
+        to_draw[g] |= to_draw[glyph_of('a') + g];
+        to_draw[glyph_of('a') + g] = false;
+    }
     finish_plan plan;
     if (!draw_face(model, look, to_draw, options, seed, made, &plan, error))
         return false;
-
     for (int g = 0; g < GLYPH_COUNT; g++) {
         glyph_repair(&made->glyphs[g]);
         finish_glyph(&plan, &made->glyphs[g], g);
     }
     derive_glyphs(made, &plan);
-    for (int g = 0; g < GLYPH_COUNT; g++) {
+    for (int g = 0; g < GLYPH_COUNT; g++)
+        glyph_repair(&made->glyphs[g]);
+    finish_spacing(&plan, made);
+    effects_apply(effects, &plan, made);
+    for (int g = 0; g < GLYPH_COUNT; g++)
         if (!wanted[g])
             outline_clear(&made->glyphs[g].shape);
-        glyph_repair(&made->glyphs[g]);
-    }
-    finish_spacing(&plan, made);
     return true;
 }
 
-static bool make_font(const fontogen_model *model, const char *words,
+static bool make_font(const fontogen_model *model, const brief *asked,
                       const bool wanted[GLYPH_COUNT], const fontogen_options *options,
                       fontogen_font *font, fontogen_error *error) {
-    uint64_t seed = random_key_of_bytes(options->seed, words, strlen(words));
+    uint64_t seed = random_key(options->seed, asked->key);
     char invented[INVENTED_NAME_SIZE];
     invent_name(model, random_key(seed, FOR_NAME), invented);
-    face *made = malloc(sizeof *made);
-    if (!made)
-        return fail_memory(error);
     style look;
-    bool ok = imagine_style(model, words, random_key(seed, FOR_STYLE), &look, &font->ignored_words,
-                            error) &&
-              make_face(model, &look, wanted, options, random_key(seed, FOR_GLYPHS), made, error);
+    if (!imagine_style(model, buffer_text(&asked->words), random_key(seed, FOR_STYLE), &look,
+                       &font->ignored_words, error))
+        return false;
+    brief_simplify(asked, &look);
+    face *made = malloc(sizeof *made);
+    bool ok = made ? make_face(model, &look, asked->effects, wanted, options,
+                               random_key(seed, FOR_GLYPHS), made, error)
+                   : fail_memory(error);
     if (ok) {
         font_identity identity = font_identify(options->name ? options->name : invented,
                                                json_string_value(model->licence), look.measures);
@@ -109,13 +116,11 @@ fontogen_font *fontogen_generate(const fontogen_model *model, const char *prompt
     if (!text_check("the prompt", prompt, FONTOGEN_MAX_PROMPT, error) ||
         !check_options(options, error) || !read_glyph_list(options->glyphs, wanted, error))
         return NULL;
-    buffer words = {0};
-    words_normalise(prompt, &words);
+    brief asked = brief_read(prompt);
     fontogen_font *font = calloc(1, sizeof *font);
-    bool ok = font && !words.failed
-                  ? make_font(model, buffer_text(&words), wanted, options, font, error)
-                  : fail_memory(error);
-    buffer_release(&words);
+    bool ok = font && !asked.words.failed ? make_font(model, &asked, wanted, options, font, error)
+                                          : fail_memory(error);
+    buffer_release(&asked.words);
     if (ok)
         return font;
     fontogen_font_destroy(font);

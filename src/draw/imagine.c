@@ -111,8 +111,9 @@ static void settle(style *chosen, const demands *wanted) {
         float margin = isfinite(low) ? INSIDE * lesser(high - low, fabsf(low)) : 0;
         measures[m] = clamp(measures[m], low + margin, high - margin);
     }
-    float gain = measures[MEASURE_STEM] / sampled_stem;
-    measures[MEASURE_SMALL_STEM] *= gain;
+    float stem = measures[MEASURE_STEM], gain = stem / greater(sampled_stem, 1);
+    measures[MEASURE_SMALL_STEM] =
+        clamp(measures[MEASURE_SMALL_STEM] * gain, 0.7f * stem, 1.1f * stem);
     measures[MEASURE_HAIRLINE] =
         greater(measures[MEASURE_HAIRLINE] * gain, wanted->low[MEASURE_HAIRLINE]);
     if (!is_handwritten(chosen))

@@ -9,21 +9,11 @@
 enum { SIDE = 24, PIXELS = SIDE * SIDE, MOST_CROSSINGS = 3 };
 static const float STROKE_STEP = 16, LEAST_INK = 20;
 
-/* What each fault costs, and what each merit earns. */
-#define T(n, d)                                                                                    \
-    ({                                                                                             \
-        static float v = NAN;                                                                      \
-        if (isnan(v))                                                                              \
-            v = getenv(n) ? atof(getenv(n)) : d;                                                   \
-        v;                                                                                         \
-    })
-#define CROSSING T("CROSSING", 0.5f)
-#define MISDIRECTED 2.f
-#define ASTRAY 5.f
-#define UNEVENNESS T("UNEVEN", 4.f)
-#define MISREADING T("MISREAD", 0.35f)
-#define AGREEMENT T("AGREE", 3.f)
-#define LIKELIHOOD T("LIKE", 0.4f)
+/* What faults cost: a crossing, a contour the wrong way round, a cap height of misplacement, a
+ * logarithm of wrong thickness, and a nat of the critic's doubt. */
+static const float CROSSING = 0.5f, MISDIRECTED = 2, ASTRAY = 5, UNEVENNESS = 4, MISREADING = 0.35f;
+/* What merits earn: correlation with the other candidates, and a nat of likelihood a row. */
+static const float AGREEMENT = 3, LIKELIHOOD = 0.4f;
 
 struct ranker {
     const perceptron *critic;

@@ -1,4 +1,4 @@
-/* Glyphs that are built by geometry from others of the same face, so that they agree exactly:
+/* Glyphs that are built or adjusted by geometry from others of the same face, so that they agree:
  * closing brackets, quotes, the colon and their like. docs/model.md lists them. */
 #pragma once
 

@@ -113,7 +113,7 @@ stroke_range stroke_range_of(const finish_plan *plan, int glyph_index) {
         return (stroke_range){thin, thick, thick};
     if (glyph_among(glyph_index, U".,:;!'\"‘’“”·•…`"))
         return (stroke_range){0};
-/* Signs are often lighter than letters, and much lighter than heavy ones. */
+    /* Signs are often lighter than letters, and much lighter than heavy ones. */
     float light = lesser(0.8f * thin, 0.07f * CAP_HEIGHT);
     return (stroke_range){light, lesser(thin, 0.45f * thick), thick};
 }

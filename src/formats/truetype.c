@@ -47,8 +47,8 @@ static void list_points(point_list *list, const outline *shape) {
             for (int k = 0; k < count; k++)
                 add_point(list, start, controls[k], false);
         }
-        const glyph_point *first = &list->points[start], *last = &list->points[list->count - 1];
-        list->count -= first->x == last->x && first->y == last->y;
+        const glyph_point *first = &list->points[start], *end = &list->points[list->count];
+        list->count -= end > first && first->x == end[-1].x && first->y == end[-1].y;
         if (list->count - start < 3)
             list->count = start;
         else

@@ -1,5 +1,7 @@
 #include "model/measured_words.h"
 
+#include "model/words.h"
+
 const measured_words MEASURED_WORDS[MEASURED_WORD_COUNT] = {
     {MEASURE_STEM, 0, 11, 0.9f, " thin thin hairline ultralight ultrathin "},
     {MEASURE_STEM, 8, 16, 0.7f, " extralight thin "},
@@ -18,3 +20,10 @@ const measured_words MEASURED_WORDS[MEASURED_WORD_COUNT] = {
     {MEASURE_SLANT, -0.01f, 0.01f, 0.03f, " upright no-italic "},
     {MEASURE_MONOSPACED, 0.5f, 2, 0.9f, " monospaced "},
 };
+
+bool is_measured_word(const char *word) {
+    for (int m = 0; m < MEASURED_WORD_COUNT; m++)
+        if (words_contain(MEASURED_WORDS[m].words, word))
+            return true;
+    return false;
+}

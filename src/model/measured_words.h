@@ -14,3 +14,5 @@ typedef struct {
 
 enum { MEASURED_WORD_COUNT = 16 };
 extern const measured_words MEASURED_WORDS[MEASURED_WORD_COUNT];
+
+bool is_measured_word(const char *word);

@@ -65,7 +65,8 @@ void style_to_vector(const style_basis *basis, const style *source, float vector
 
 void style_from_vector(const style_basis *basis, const float vector[STYLE_SIZE], style *result) {
     for (int m = 0; m < MEASURE_COUNT; m++) {
-        float eased = vector[m] * basis->measure_spread[m] + basis->measure_mean[m];
+        float score = isnan(vector[m]) ? NAN : clamp(vector[m], -OUTLIER, OUTLIER);
+        float eased = score * basis->measure_spread[m] + basis->measure_mean[m];
         result->measures[m] = isnan(LOG_OFFSETS[m]) ? eased : expf(eased) - LOG_OFFSETS[m];
     }
     memcpy(result->latent, vector + MEASURE_COUNT, sizeof result->latent);

@@ -77,10 +77,28 @@ static void add_ring(GEOSContextHandle_t geos, const GEOSGeometry *ring, bool ho
         polygon_reverse_contour(shape, added);
 }
 
-static bool rebuild(polygon *shape) {
-    GEOSContextHandle_t geos = GEOS_init_r();
+/* The non-zero fill as an area. */
+static GEOSGeometry *ink_of(GEOSContextHandle_t geos, const polygon *shape) {
     GEOSGeometry *regions = regions_of(geos, shape);
     GEOSGeometry *ink = regions ? merge_ink(geos, regions, shape) : NULL;
+    GEOSGeom_destroy_r(geos, regions);
+    return ink;
+}
+
+/* Replaces the shape with its ink, less that of `taken` if there is one, or grown by `growth`. */
+static bool rebuild(polygon *shape, const polygon *taken, float growth) {
+    enum { ARC_STEPS = 16, MITRE_LIMIT = 2 };
+    GEOSContextHandle_t geos = GEOS_init_r();
+    GEOSGeometry *ink = ink_of(geos, shape), *other = taken ? ink_of(geos, taken) : NULL;
+    if (ink && (taken || growth)) {
+        GEOSGeometry *changed =
+            !taken  ? GEOSBufferWithStyle_r(geos, ink, growth, ARC_STEPS, GEOSBUF_CAP_ROUND,
+                                            GEOSBUF_JOIN_MITRE, MITRE_LIMIT)
+            : other ? GEOSDifference_r(geos, ink, other)
+                    : NULL;
+        GEOSGeom_destroy_r(geos, ink);
+        ink = changed;
+    }
     bool ok = ink != NULL;
     if (ok)
         polygon_clear(shape);
@@ -91,7 +109,7 @@ static bool rebuild(polygon *shape) {
             add_ring(geos, GEOSGetInteriorRingN_r(geos, part, hole), true, shape);
     }
     GEOSGeom_destroy_r(geos, ink);
-    GEOSGeom_destroy_r(geos, regions);
+    GEOSGeom_destroy_r(geos, other);
     GEOS_finish_r(geos);
     return ok && !shape->overflowed;
 }
@@ -100,12 +118,20 @@ bool polygon_remove_overlaps(polygon *shape) {
     if (shape->overflowed)
         return false;
     if (polygon_crossings(shape, 1))
-        return rebuild(shape);
+        return rebuild(shape, NULL, 0);
     int misdirected = polygon_misdirected(shape);
     if (misdirected == shape->contour_count) { /* PostScript outlines run the other way */
         for (int c = 0; c < shape->contour_count; c++)
             polygon_reverse_contour(shape, shape->contours[c]);
         misdirected = polygon_misdirected(shape);
     }
-    return !misdirected || rebuild(shape);
+    return !misdirected || rebuild(shape, NULL, 0);
+}
+
+bool polygon_subtract(polygon *shape, const polygon *taken) {
+    return rebuild(shape, taken, 0);
+}
+
+bool polygon_grow(polygon *shape, float distance) {
+    return rebuild(shape, NULL, distance);
 }

@@ -8,19 +8,12 @@ static const float UNPROMPTED = 0.1f, DROP_WORD = 0.08f;
 
 static const char *const WORD_LISTS[] = {"kinds", "details", "moods", "descriptions"};
 
-static bool is_measured(const char *word) {
-    for (int m = 0; m < MEASURED_WORD_COUNT; m++)
-        if (words_contain(MEASURED_WORDS[m].words, word))
-            return true;
-    return false;
-}
-
 static void say(const char *text, random_stream *random, buffer *words) {
     buffer phrase = {0};
     words_normalise(text ? text : "", &phrase);
     char word[WORD_SIZE];
     for (const char *rest = buffer_text(&phrase); words_next(&rest, word);)
-        if (random_uniform(random) >= DROP_WORD && !is_measured(word))
+        if (random_uniform(random) >= DROP_WORD && !is_measured_word(word))
             buffer_print(words, "%s ", word);
     words->failed |= phrase.failed;
     buffer_release(&phrase);

@@ -100,7 +100,8 @@ static bool weigh_faces(training_set *set) {
     return ok;
 }
 
-/* Text is mostly letters, and intricate signs take the most learning. A glyph that few faces have is drawn more often from those that do. */
+/* Text is mostly letters, and intricate signs take the most learning. A glyph that few faces have
+ * is drawn more often from those that do. */
 static void weigh_glyphs(training_set *set) {
     const float most_boost = 12;
     for (int g = 0; g < GLYPH_COUNT; g++) {
@@ -109,7 +110,10 @@ static void weigh_glyphs(training_set *set) {
             all += set->weights[SPLIT_TRAIN][i];
             with += dataset_face_at(&set->data, i)->lengths[g] ? set->weights[SPLIT_TRAIN][i] : 0;
         }
-        float use = g < ALPHANUMERIC_COUNT ? 1 : glyph_among(g, U"&@%$€£#®") ? 0.9f : g < KERNEL_COUNT ? 0.33f : 0.07f;
+        float use = g < ALPHANUMERIC_COUNT        ? 1
+                    : glyph_among(g, U"&@%$€£#®") ? 0.9f
+                    : g < KERNEL_COUNT            ? 0.33f
+                                                  : 0.07f;
         set->glyph_weights[g] = use * lesser(all / (with + 1e-9f), most_boost);
     }
 }

@@ -17,7 +17,8 @@ struct lane {
     std::vector<char> stack;
     bool running;
     int shuffles;
-    float offered[2]; // by turns, so that a lane ahead does not overwrite what another has yet to read
+    float offered[2]; // by turns, so that a lane ahead does not overwrite what another has yet to
+                      // read
 };
 
 thread_local lane lanes[WARP];
@@ -59,9 +60,11 @@ void run_warp(unsigned first_thread) {
     }
 }
 
-float value_at(const void *matrix, const blas_object &layout, int row, int column) {
-    size_t index = (size_t)column * layout.leading + row;
-    return layout.type == CUDA_R_32F ? ((const float *)matrix)[index] : from_bfloat(((const bfloat *)matrix)[index]);
+float value_at(const void *matrix, const blas_object &layout, int row, int column, bool turned) {
+    size_t index =
+        turned ? (size_t)row * layout.leading + column : (size_t)column * layout.leading + row;
+    return layout.type == CUDA_R_32F ? ((const float *)matrix)[index]
+                                     : from_bfloat(((const bfloat *)matrix)[index]);
 }
 
 } // namespace
@@ -93,20 +96,26 @@ void enqueue(cudaStream_t stream, const std::function<void()> &work) {
         work();
 }
 
-cublasStatus_t cublasLtMatmul(blas_object *, blas_object *operation, const float *alpha, const void *a, blas_object *a_layout,
-                              const void *b, blas_object *b_layout, const float *beta, const void *c, blas_object *c_layout, void *d,
-                              blas_object *, const int *, void *, size_t, cudaStream_t stream) {
-    bool a_turned = operation->operations[0] == CUBLAS_OP_T, b_turned = operation->operations[1] == CUBLAS_OP_T;
-    int m = c_layout->rows, n = c_layout->columns, k = a_turned ? a_layout->rows : a_layout->columns;
-    if (m != (a_turned ? a_layout->columns : a_layout->rows) || n != (b_turned ? b_layout->rows : b_layout->columns) ||
+cublasStatus_t cublasLtMatmul(blas_object *, blas_object *operation, const float *alpha,
+                              const void *a, blas_object *a_layout, const void *b,
+                              blas_object *b_layout, const float *beta, const void *c,
+                              blas_object *c_layout, void *d, blas_object *, const int *, void *,
+                              size_t, cudaStream_t stream) {
+    bool a_turned = operation->operations[0] == CUBLAS_OP_T,
+         b_turned = operation->operations[1] == CUBLAS_OP_T;
+    int m = c_layout->rows, n = c_layout->columns,
+        k = a_turned ? a_layout->rows : a_layout->columns;
+    if (m != (a_turned ? a_layout->columns : a_layout->rows) ||
+        n != (b_turned ? b_layout->rows : b_layout->columns) ||
         k != (b_turned ? b_layout->columns : b_layout->rows))
         return CUBLAS_STATUS_INVALID_VALUE;
     enqueue(stream, [=, scale = *alpha, keep = *beta] {
         for (int at = 0; at < m * n; at++) {
             int i = at % m, j = at / m;
-            float sum = keep != 0 ? keep * value_at(c, *c_layout, i, j) : 0;
+            float sum = keep != 0 ? keep * value_at(c, *c_layout, i, j, false) : 0;
             for (int l = 0; l < k; l++)
-                sum += scale * value_at(a, *a_layout, a_turned ? l : i, a_turned ? i : l) * value_at(b, *b_layout, b_turned ? j : l, b_turned ? l : j);
+                sum += scale * value_at(a, *a_layout, i, l, a_turned) *
+                       value_at(b, *b_layout, l, j, b_turned);
             if (c_layout->type == CUDA_R_32F)
                 ((float *)d)[j * c_layout->leading + i] = sum;
             else

@@ -67,24 +67,28 @@ static bool create_primitive(prepared *entry, dnnl_engine_t engine, const layout
 static bool prepare(prepared *entry, dnnl_engine_t engine, size_t number_size) {
     const product *shape = &entry->shape;
     dnnl_data_type_t type = number_size == 1 ? dnnl_s8 : number_size == 2 ? dnnl_bf16 : dnnl_f32;
-    dnnl_format_tag_t packed_order = number_size == 1 ? dnnl_BA16a64b4a : number_size == 2 ? dnnl_BA16a64b2a : dnnl_ab;
-const struct {
+    dnnl_format_tag_t packed_order = number_size == 1   ? dnnl_BA16a64b4a
+                                     : number_size == 2 ? dnnl_BA16a64b2a
+                                                        : dnnl_ab;
+    const struct {
         int role;
         dnnl_dims_t size;
         dnnl_data_type_t type;
         dnnl_format_tag_t order;
-    } operands[OPERANDS] = {
-        {DNNL_ARG_SRC, {shape->m, shape->k}, type == dnnl_s8 ? dnnl_u8 : type, shape->transpose_a ? dnnl_ba : dnnl_ab},
-        {DNNL_ARG_WEIGHTS,
-         {shape->k, shape->n},
-         type,
-         entry->packed        ? packed_order
-         : shape->transpose_b ? dnnl_ba
-                              : dnnl_ab},
-        {DNNL_ARG_DST,
-         {shape->m, shape->n},
-         shape->output == TO_NUMBERS ? type : dnnl_f32,
-         dnnl_ab}};
+    } operands[OPERANDS] = {{DNNL_ARG_SRC,
+                             {shape->m, shape->k},
+                             type == dnnl_s8 ? dnnl_u8 : type,
+                             shape->transpose_a ? dnnl_ba : dnnl_ab},
+                            {DNNL_ARG_WEIGHTS,
+                             {shape->k, shape->n},
+                             type,
+                             entry->packed        ? packed_order
+                             : shape->transpose_b ? dnnl_ba
+                                                  : dnnl_ab},
+                            {DNNL_ARG_DST,
+                             {shape->m, shape->n},
+                             shape->output == TO_NUMBERS ? type : dnnl_f32,
+                             dnnl_ab}};
     layout layouts[OPERANDS] = {0};
     bool ok = true;
     for (int i = 0; i < OPERANDS && ok; i++) {

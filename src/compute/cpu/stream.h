@@ -10,10 +10,10 @@ enum { CACHE_LINE = 64 };
 
 struct compute_stream {
     bool failed;
-    buffer blocks;   /* of pointers to free */
-    char *unused; /* the rest of the newest block */
-size_t room;
-buffer products; /* prepared by product.c */
+    buffer blocks; /* of pointers to free */
+    char *unused;  /* the rest of the newest block */
+    size_t room;
+    buffer products; /* prepared by product.c */
     buffer scratch;
     dnnl_engine_t engine;
     dnnl_stream_t queue;

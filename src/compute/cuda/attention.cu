@@ -4,7 +4,8 @@
 
 enum { A_LANE = MAX_HEAD_SIZE / WARP };
 
-/* The keys that a query sees: shared ones, then those of its own run. A value lies `width` after its key. */
+/* The keys that a query sees: shared ones, then those of its own run. A value lies `width` after
+ * its key. */
 typedef struct {
     const element *first[2];
     int shared, count;
@@ -25,7 +26,8 @@ typedef struct {
 
 static __device__ place warp_place(const attention *shape) {
     size_t heads = shape->width / shape->head_size;
-    place at = {warp_index() / heads, warp_index() % heads * shape->head_size, shape->head_size, 1 / sqrtf((float)shape->head_size)};
+    place at = {warp_index() / heads, warp_index() % heads * shape->head_size, shape->head_size,
+                1 / sqrtf((float)shape->head_size)};
     return at;
 }
 
@@ -34,22 +36,29 @@ static size_t threads_for(const attention *shape) {
 }
 
 static __device__ const element *key_at(const key_list *keys, int j) {
-    return j < keys->shared ? keys->first[0] + j * keys->stride : keys->first[1] + (j - keys->shared) * keys->stride;
+    return j < keys->shared ? keys->first[0] + j * keys->stride
+                            : keys->first[1] + (j - keys->shared) * keys->stride;
 }
 
 static __device__ key_list sequence_keys(const attention *shape, const element *qkv, place at) {
     size_t first = at.row / shape->sequence_rows * shape->sequence_rows, width = shape->width;
     int index = column_at(shape->index, at.row), before = (int)(at.row - first) - index;
-    int shared = column_at(shape->shared, first) < before ? column_at(shape->shared, first) : before;
+    int shared =
+        column_at(shape->shared, first) < before ? column_at(shape->shared, first) : before;
     const element *column = qkv + width + at.head;
-    key_list keys = {{column + 3 * width * first, column + 3 * width * (at.row - index)}, shared, shared + index + 1, 3 * width, width};
+    key_list keys = {{column + 3 * width * first, column + 3 * width * (at.row - index)},
+                     shared,
+                     shared + index + 1,
+                     3 * width,
+                     width};
     return keys;
 }
 
 static __device__ float dot(const element *a, const element *b, int size) {
     typedef struct __align__(16) {
         element values[8];
-    } chunk; /* one load */
+    }
+    chunk; /* one load */
     float sum = 0;
     for (int i = 0; i < size / 8; i++) {
         chunk x = ((const chunk *)a)[i], y = ((const chunk *)b)[i];
@@ -73,18 +82,21 @@ static __device__ void store_row(element *row, const float sums[A_LANE], float s
 }
 
 /* Leaves the output in `sums`, and returns the logarithm of the softmax's denominator. */
-static __device__ float attend_row(const element *query, const key_list *keys, place at, float sums[A_LANE]) {
+static __device__ float attend_row(const element *query, const key_list *keys, place at,
+                                   float sums[A_LANE]) {
     float most = -INFINITY, total = 0;
     for (int first = 0; first < keys->count; first += WARP) {
         int j = first + lane_index();
         float score = j < keys->count ? at.scale * dot(query, key_at(keys, j), at.size) : -INFINITY;
-        float raised = fmaxf(most, warp_max(score)), fade = expf(most - raised), weight = expf(score - raised);
+        float raised = fmaxf(most, warp_max(score)), fade = expf(most - raised),
+              weight = expf(score - raised);
         most = raised;
         total = total * fade + warp_sum(weight);
         for (int k = 0; k < A_LANE; k++)
             sums[k] *= fade;
         for (int i = 0; i < WARP && first + i < keys->count; i++)
-            add_row(sums, __shfl_sync(ALL_LANES, weight, i), key_at(keys, first + i) + keys->width, at.size);
+            add_row(sums, __shfl_sync(ALL_LANES, weight, i), key_at(keys, first + i) + keys->width,
+                    at.size);
     }
     for (int k = 0; k < A_LANE; k++)
         sums[k] /= total;
@@ -92,18 +104,26 @@ static __device__ float attend_row(const element *query, const key_list *keys, p
 }
 
 /* A cache row is a key and then its value; the shared part holds numbers too, in half its room. */
-static __device__ element *own_row(const attention *shape, const attention_cache *cache, int slot, int index) {
-    return (element *)cache->own + 2 * (size_t)shape->width * ((size_t)slot * cache->slot_capacity + index);
+static __device__ element *own_row(const attention *shape, const attention_cache *cache, int slot,
+                                   int index) {
+    return (element *)cache->own +
+           2 * (size_t)shape->width * ((size_t)slot * cache->slot_capacity + index);
 }
 
-static __device__ key_list cached_keys(const attention *shape, const attention_cache *cache, place at) {
-    key_list keys = {{(const element *)cache->shared + at.head, own_row(shape, cache, column_at(cache->slot, at.row), 0) + at.head},
-                     cache->shared_rows, cache->shared_rows + column_at(shape->index, at.row) + 1, 2 * (size_t)shape->width, (size_t)shape->width};
+static __device__ key_list cached_keys(const attention *shape, const attention_cache *cache,
+                                       place at) {
+    key_list keys = {{(const element *)cache->shared + at.head,
+                      own_row(shape, cache, column_at(cache->slot, at.row), 0) + at.head},
+                     cache->shared_rows,
+                     cache->shared_rows + column_at(shape->index, at.row) + 1,
+                     2 * (size_t)shape->width,
+                     (size_t)shape->width};
     return keys;
 }
 
 /* Through the cache if it has memory. */
-static __global__ void attend_kernel(attention shape, attention_cache cache, element *y, const element *qkv) {
+static __global__ void attend_kernel(attention shape, attention_cache cache, element *y,
+                                     const element *qkv) {
     place at = warp_place(&shape);
     if (at.row >= (size_t)shape.rows)
         return;
@@ -115,17 +135,20 @@ static __global__ void attend_kernel(attention shape, attention_cache cache, ele
 
 static void attend(compute_stream *stream, const attention *shape, number *y, const number *qkv) {
     attention_cache none = {};
-    LAUNCH(stream, attend_kernel, threads_for(shape), *shape, none, (element *)y, (const element *)qkv);
+    LAUNCH(stream, attend_kernel, threads_for(shape), *shape, none, (element *)y,
+           (const element *)qkv);
 }
 
 /* A pair's weight, and the gradient of its score. */
-static __device__ float weigh_pair(const element *query, const element *key, const element *dy, size_t width, place at, query_summary summary, float *slope) {
+static __device__ float weigh_pair(const element *query, const element *key, const element *dy,
+                                   size_t width, place at, query_summary summary, float *slope) {
     float weight = expf(at.scale * dot(query, key, at.size) - summary.log_sum);
     *slope = weight * (dot(dy, key + width, at.size) - summary.mean_slope);
     return weight;
 }
 
-static __global__ void query_gradient_kernel(attention shape, element *dqkv, const element *dy, const element *qkv, query_summary *summaries) {
+static __global__ void query_gradient_kernel(attention shape, element *dqkv, const element *dy,
+                                             const element *qkv, query_summary *summaries) {
     place at = warp_place(&shape);
     if (at.row >= (size_t)shape.rows)
         return;
@@ -142,66 +165,88 @@ static __global__ void query_gradient_kernel(attention shape, element *dqkv, con
     for (int first = 0; first < keys.count; first += WARP) {
         float slope = 0;
         if (first + lane_index() < keys.count)
-            weigh_pair(qkv + offset, key_at(&keys, first + lane_index()), dy, keys.width, at, summary, &slope);
+            weigh_pair(qkv + offset, key_at(&keys, first + lane_index()), dy, keys.width, at,
+                       summary, &slope);
         for (int i = 0; i < WARP && first + i < keys.count; i++)
             add_row(sums, __shfl_sync(ALL_LANES, slope, i), key_at(&keys, first + i), at.size);
     }
     store_row(dqkv + offset, sums, at.scale, at.size);
 }
 
-/* The warp's row is a key here, and lanes take the queries that see it, which follow it unbroken. */
-static __global__ void key_gradient_kernel(attention shape, element *dqkv, const element *dy, const element *qkv, const query_summary *summaries) {
+/* The warp's row is a key here, and lanes take the queries that see it, which follow it unbroken.
+ */
+static __global__ void key_gradient_kernel(attention shape, element *dqkv, const element *dy,
+                                           const element *qkv, const query_summary *summaries) {
     place at = warp_place(&shape);
     if (at.row >= (size_t)shape.rows)
         return;
-    size_t width = shape.width, start = at.row / shape.sequence_rows * shape.sequence_rows, offset = (3 * at.row + 1) * width + at.head;
+    size_t width = shape.width, start = at.row / shape.sequence_rows * shape.sequence_rows,
+           offset = (3 * at.row + 1) * width + at.head;
     bool shared = at.row < start + column_at(shape.shared, start);
     float dkey[A_LANE] = {0}, dvalue[A_LANE] = {0};
     for (size_t first = at.row, seeing = WARP; seeing == WARP; first += WARP) {
         size_t q = first + lane_index();
-        bool sees = q < start + shape.sequence_rows && (shared || q - column_at(shape.index, q) <= at.row);
+        bool sees =
+            q < start + shape.sequence_rows && (shared || q - column_at(shape.index, q) <= at.row);
         float weight = 0, slope = 0;
         if (sees)
-            weight = weigh_pair(qkv + 3 * width * q + at.head, qkv + offset, dy + width * q + at.head, width, at, summaries[(width * q + at.head) / at.size], &slope);
+            weight =
+                weigh_pair(qkv + 3 * width * q + at.head, qkv + offset, dy + width * q + at.head,
+                           width, at, summaries[(width * q + at.head) / at.size], &slope);
         seeing = (size_t)warp_sum(sees ? 1 : 0);
         for (size_t i = 0; i < seeing; i++) {
-            add_row(dkey, __shfl_sync(ALL_LANES, slope, (int)i), qkv + 3 * width * (first + i) + at.head, at.size);
-            add_row(dvalue, __shfl_sync(ALL_LANES, weight, (int)i), dy + width * (first + i) + at.head, at.size);
+            add_row(dkey, __shfl_sync(ALL_LANES, slope, (int)i),
+                    qkv + 3 * width * (first + i) + at.head, at.size);
+            add_row(dvalue, __shfl_sync(ALL_LANES, weight, (int)i),
+                    dy + width * (first + i) + at.head, at.size);
         }
     }
     store_row(dqkv + offset, dkey, at.scale, at.size);
     store_row(dqkv + offset + width, dvalue, 1, at.size);
 }
 
-static void attend_backward(compute_stream *stream, const attention *shape, number *dqkv, const number *dy, const number *qkv) {
-    query_summary *summaries = (query_summary *)stream_scratch(stream, 2 * threads_for(shape) / WARP);
-    LAUNCH(stream, query_gradient_kernel, threads_for(shape), *shape, (element *)dqkv, (const element *)dy, (const element *)qkv, summaries);
-    LAUNCH(stream, key_gradient_kernel, threads_for(shape), *shape, (element *)dqkv, (const element *)dy, (const element *)qkv, summaries);
+static void attend_backward(compute_stream *stream, const attention *shape, number *dqkv,
+                            const number *dy, const number *qkv) {
+    query_summary *summaries =
+        (query_summary *)stream_scratch(stream, 2 * threads_for(shape) / WARP);
+    LAUNCH(stream, query_gradient_kernel, threads_for(shape), *shape, (element *)dqkv,
+           (const element *)dy, (const element *)qkv, summaries);
+    LAUNCH(stream, key_gradient_kernel, threads_for(shape), *shape, (element *)dqkv,
+           (const element *)dy, (const element *)qkv, summaries);
 }
 
 /* Stores the rows of `qkv`; without it, shares those of slot 0. */
 static __global__ void cache_kernel(attention shape, attention_cache cache, const element *qkv) {
-    size_t width = shape.width, row = thread_index() / (2 * width), column = thread_index() % (2 * width);
+    size_t width = shape.width, row = thread_index() / (2 * width),
+           column = thread_index() % (2 * width);
     if (row >= (size_t)shape.rows)
         return;
     if (qkv)
-        own_row(&shape, &cache, column_at(cache.slot, row), column_at(shape.index, row))[column] = qkv[(3 * row + 1) * width + column];
+        own_row(&shape, &cache, column_at(cache.slot, row), column_at(shape.index, row))[column] =
+            qkv[(3 * row + 1) * width + column];
     else
-        ((element *)cache.shared)[2 * width * (cache.shared_rows + row) + column] = own_row(&shape, &cache, 0, (int)row)[column];
+        ((element *)cache.shared)[2 * width * (cache.shared_rows + row) + column] =
+            own_row(&shape, &cache, 0, (int)row)[column];
 }
 
-static void attend_cached(compute_stream *stream, const attention *shape, const attention_cache *cache, number *y, const number *qkv) {
-    LAUNCH(stream, cache_kernel, 2 * (size_t)shape->rows * shape->width, *shape, *cache, (const element *)qkv);
-    LAUNCH(stream, attend_kernel, threads_for(shape), *shape, *cache, (element *)y, (const element *)qkv);
+static void attend_cached(compute_stream *stream, const attention *shape,
+                          const attention_cache *cache, number *y, const number *qkv) {
+    LAUNCH(stream, cache_kernel, 2 * (size_t)shape->rows * shape->width, *shape, *cache,
+           (const element *)qkv);
+    LAUNCH(stream, attend_kernel, threads_for(shape), *shape, *cache, (element *)y,
+           (const element *)qkv);
 }
 
 static void share(compute_stream *stream, const attention *shape, const attention_cache *cache) {
-    LAUNCH(stream, cache_kernel, 2 * (size_t)shape->rows * shape->width, *shape, *cache, (const element *)NULL);
+    LAUNCH(stream, cache_kernel, 2 * (size_t)shape->rows * shape->width, *shape, *cache,
+           (const element *)NULL);
 }
 
 /* A thread a pair: queries and keys together have `width` pairs a row. */
-static __global__ void rotate_kernel(attention shape, element *qkv, const float *turns, float sign) {
-    size_t half = shape.head_size / 2, row = thread_index() / shape.width, pair = thread_index() % shape.width;
+static __global__ void rotate_kernel(attention shape, element *qkv, const float *turns,
+                                     float sign) {
+    size_t half = shape.head_size / 2, row = thread_index() / shape.width,
+           pair = thread_index() % shape.width;
     if (row >= (size_t)shape.rows)
         return;
     element *first = qkv + 3 * row * shape.width + pair / half * 2 * half + pair % half;
@@ -211,8 +256,10 @@ static __global__ void rotate_kernel(attention shape, element *qkv, const float 
     first[half] = narrowed(a * sine + b * cosine);
 }
 
-static void rotate(compute_stream *stream, const attention *shape, number *qkv, const float *turns, float sign) {
-    LAUNCH(stream, rotate_kernel, (size_t)shape->rows * shape->width, *shape, (element *)qkv, turns, sign);
+static void rotate(compute_stream *stream, const attention *shape, number *qkv, const float *turns,
+                   float sign) {
+    LAUNCH(stream, rotate_kernel, (size_t)shape->rows * shape->width, *shape, (element *)qkv, turns,
+           sign);
 }
 
 void add_attention(compute_ops *ops) {

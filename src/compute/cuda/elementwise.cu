@@ -24,13 +24,15 @@ static void widen(compute_stream *stream, float *y, const number *x, size_t coun
     LAUNCH(stream, widen_kernel, count, y, (const element *)x, count);
 }
 
-static __global__ void blend_kernel(float *y, float keep, const float *x, float scale, size_t count) {
+static __global__ void blend_kernel(float *y, float keep, const float *x, float scale,
+                                    size_t count) {
     size_t i = thread_index();
     if (i < count)
         y[i] = keep * y[i] + scale * x[i];
 }
 
-static void blend(compute_stream *stream, float *y, float keep, const float *x, float scale, size_t count) {
+static void blend(compute_stream *stream, float *y, float keep, const float *x, float scale,
+                  size_t count) {
     LAUNCH(stream, blend_kernel, count, y, keep, x, scale, count);
 }
 
@@ -52,14 +54,18 @@ static __global__ void embed_kernel(lookup shape, float *x, const element *table
 }
 
 static void embed(compute_stream *stream, const lookup *shape, float *x, const number *table) {
-    LAUNCH(stream, embed_kernel, (size_t)shape->rows * shape->width, *shape, x, (const element *)table, (float *)NULL);
+    LAUNCH(stream, embed_kernel, (size_t)shape->rows * shape->width, *shape, x,
+           (const element *)table, (float *)NULL);
 }
 
-static void embed_backward(compute_stream *stream, const lookup *shape, float *dtable, const float *dx) {
-    LAUNCH(stream, embed_kernel, (size_t)shape->rows * shape->width, *shape, (float *)dx, (const element *)NULL, dtable);
+static void embed_backward(compute_stream *stream, const lookup *shape, float *dtable,
+                           const float *dx) {
+    LAUNCH(stream, embed_kernel, (size_t)shape->rows * shape->width, *shape, (float *)dx,
+           (const element *)NULL, dtable);
 }
 
-static __global__ void normalise_kernel(element *y, float *scales, const float *x, size_t rows, size_t width) {
+static __global__ void normalise_kernel(element *y, float *scales, const float *x, size_t rows,
+                                        size_t width) {
     size_t row = warp_index(), first = row * width + lane_index(), end = (row + 1) * width;
     if (row >= rows)
         return;
@@ -72,12 +78,14 @@ static __global__ void normalise_kernel(element *y, float *scales, const float *
         y[i] = narrowed(x[i] * scale);
 }
 
-static void normalise(compute_stream *stream, number *y, float *scales, const float *x, int rows, int width) {
+static void normalise(compute_stream *stream, number *y, float *scales, const float *x, int rows,
+                      int width) {
     LAUNCH(stream, normalise_kernel, (size_t)rows * WARP, (element *)y, scales, x, rows, width);
 }
 
-static __global__ void normalise_backward_kernel(float *dx, element *narrow_dx, const element *dy, const element *y,
-                                                 const float *scales, size_t rows, size_t width) {
+static __global__ void normalise_backward_kernel(float *dx, element *narrow_dx, const element *dy,
+                                                 const element *y, const float *scales, size_t rows,
+                                                 size_t width) {
     size_t row = warp_index(), first = row * width + lane_index(), end = (row + 1) * width;
     if (row >= rows)
         return;
@@ -89,28 +97,36 @@ static __global__ void normalise_backward_kernel(float *dx, element *narrow_dx, 
         narrow_dx[i] = narrowed(dx[i] += scales[row] * (wide(dy[i]) - along * wide(y[i])));
 }
 
-static void normalise_backward(compute_stream *stream, float *dx, number *narrow_dx, const number *dy, const number *y,
-                               const float *scales, int rows, int width) {
-    LAUNCH(stream, normalise_backward_kernel, (size_t)rows * WARP, dx, (element *)narrow_dx, (const element *)dy, (const element *)y, scales, rows, width);
+static void normalise_backward(compute_stream *stream, float *dx, number *narrow_dx,
+                               const number *dy, const number *y, const float *scales, int rows,
+                               int width) {
+    LAUNCH(stream, normalise_backward_kernel, (size_t)rows * WARP, dx, (element *)narrow_dx,
+           (const element *)dy, (const element *)y, scales, rows, width);
 }
 
-static __global__ void activate_kernel(activation kind, bool backward, element *y, const element *x, size_t count) {
+static __global__ void activate_kernel(activation kind, bool backward, element *y, const element *x,
+                                       size_t count) {
     size_t i = thread_index();
     if (i >= count)
         return;
-    float value = wide(x[i]), gate = kind == GELU ? 1 / (1 + expf(-GELU_ARGUMENT(value))) : fmaxf(value, 0);
-    y[i] = narrowed(!backward ? value * gate : wide(y[i]) * (kind == GELU ? GELU_SLOPE(value, gate) : 2 * gate));
+    float value = wide(x[i]),
+          gate = kind == GELU ? 1 / (1 + expf(-GELU_ARGUMENT(value))) : fmaxf(value, 0);
+    y[i] = narrowed(!backward ? value * gate
+                              : wide(y[i]) * (kind == GELU ? GELU_SLOPE(value, gate) : 2 * gate));
 }
 
-static void activate(compute_stream *stream, activation kind, number *y, const number *x, size_t count) {
+static void activate(compute_stream *stream, activation kind, number *y, const number *x,
+                     size_t count) {
     LAUNCH(stream, activate_kernel, count, kind, false, (element *)y, (const element *)x, count);
 }
 
-static void activate_backward(compute_stream *stream, activation kind, number *dy, const number *x, size_t count) {
+static void activate_backward(compute_stream *stream, activation kind, number *dy, const number *x,
+                              size_t count) {
     LAUNCH(stream, activate_kernel, count, kind, true, (element *)dy, (const element *)x, count);
 }
 
-static __global__ void dropout_kernel(element *x, float rate, uint32_t threshold, uint32_t first, size_t count) {
+static __global__ void dropout_kernel(element *x, float rate, uint32_t threshold, uint32_t first,
+                                      size_t count) {
     size_t i = thread_index();
     uint32_t counter = first + (uint32_t)i;
     if (i < count)
@@ -118,11 +134,12 @@ static __global__ void dropout_kernel(element *x, float rate, uint32_t threshold
 }
 
 static void dropout(compute_stream *stream, number *x, float rate, uint64_t key, size_t count) {
-    LAUNCH(stream, dropout_kernel, count, (element *)x, rate, dropout_threshold(rate), (uint32_t)key, count);
+    LAUNCH(stream, dropout_kernel, count, (element *)x, rate, dropout_threshold(rate),
+           (uint32_t)key, count);
 }
 
-/* Sums of squares go in two stages and a fixed order, so that every process of a group takes exactly
- * the same step. */
+/* Sums of squares go in two stages and a fixed order, so that every process of a group takes
+ * exactly the same step. */
 static __global__ void partial_squares_kernel(float *partials, const float *x, size_t count) {
     float sum = 0;
     for (size_t i = thread_index(); i < count; i += (size_t)SUMMING_WARPS * WARP)
@@ -165,13 +182,15 @@ static void to_unit_length(compute_stream *stream, float *x, size_t count) {
     LAUNCH(stream, unit_length_kernel, SUMMING_WARPS * WARP, x, partials, count);
 }
 
-static __global__ void adam_kernel(adam_factors factors, float *gradient, float *mean, float *square, size_t count) {
+static __global__ void adam_kernel(adam_factors factors, float *gradient, float *mean,
+                                   float *square, size_t count) {
     size_t i = thread_index();
     if (i < count)
         gradient[i] = adam_direction(&factors, gradient[i], &mean[i], &square[i]);
 }
 
-static void adam(compute_stream *stream, const adam_step *step, float *gradient, float *mean, float *square, size_t count) {
+static void adam(compute_stream *stream, const adam_step *step, float *gradient, float *mean,
+                 float *square, size_t count) {
     LAUNCH(stream, adam_kernel, count, adam_factors_of(step), gradient, mean, square, count);
 }
 

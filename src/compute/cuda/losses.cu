@@ -4,9 +4,12 @@
 enum { A_LANE = MAX_CLASSES / WARP, MOST_BINS = 256 };
 
 /* The column of a value's logit in a window, or -1 outside it. */
-static __device__ int window_column(const choice *shape, const choice_view *view, int w, int value) {
+static __device__ int window_column(const choice *shape, const choice_view *view, int w,
+                                    int value) {
     int place = value - view->centres[w] + shape->windows[w] / 2;
-    return place >= 0 && place < shape->windows[w] ? shape->classes + (w ? shape->windows[0] : 0) + place : -1;
+    return place >= 0 && place < shape->windows[w]
+               ? shape->classes + (w ? shape->windows[0] : 0) + place
+               : -1;
 }
 
 static __device__ int first_bin(const choice *shape) {
@@ -14,10 +17,13 @@ static __device__ int first_bin(const choice *shape) {
 }
 
 /* scores[k] is the log-probability of value lane + k * WARP. `view` is NULL for a plain choice. */
-static __device__ void score(const choice *shape, const float *logits, const choice_view *view, float scores[A_LANE]) {
+static __device__ void score(const choice *shape, const float *logits, const choice_view *view,
+                             float scores[A_LANE]) {
     float most = -INFINITY, sum = 0;
     for (int k = 0, v = lane_index(); k < A_LANE; k++, v += WARP) {
-        scores[k] = v < shape->classes ? logits[v] + (view ? logits[first_bin(shape) + view->bins[v]] : 0) : -INFINITY;
+        scores[k] = v < shape->classes
+                        ? logits[v] + (view ? logits[first_bin(shape) + view->bins[v]] : 0)
+                        : -INFINITY;
         for (int w = 0; view && w < 2; w++) {
             int column = window_column(shape, view, w, v);
             scores[k] += column < 0 ? 0 : logits[column];
@@ -32,7 +38,9 @@ static __device__ void score(const choice *shape, const float *logits, const cho
         scores[k] -= log_sum;
 }
 
-static __global__ void log_probabilities_kernel(choice shape, size_t columns, float *y, const float *logits, const choice_view *views, size_t rows) {
+static __global__ void log_probabilities_kernel(choice shape, size_t columns, float *y,
+                                                const float *logits, const choice_view *views,
+                                                size_t rows) {
     size_t row = warp_index();
     float scores[A_LANE];
     if (row >= rows)
@@ -42,12 +50,16 @@ static __global__ void log_probabilities_kernel(choice shape, size_t columns, fl
         y[row * shape.classes + v] = scores[k];
 }
 
-static void log_probabilities(compute_stream *stream, const choice *shape, float *y, const float *logits, const choice_view *views, int rows) {
-    LAUNCH(stream, log_probabilities_kernel, (size_t)rows * WARP, *shape, choice_columns(shape), y, logits, views, rows);
+static void log_probabilities(compute_stream *stream, const choice *shape, float *y,
+                              const float *logits, const choice_view *views, int rows) {
+    LAUNCH(stream, log_probabilities_kernel, (size_t)rows * WARP, *shape, choice_columns(shape), y,
+           logits, views, rows);
 }
 
-static __global__ void cross_entropy_kernel(choice shape, size_t columns, float *total, element *dlogits, const float *logits,
-                                            const choice_view *views, int_column targets, float scale, size_t rows) {
+static __global__ void cross_entropy_kernel(choice shape, size_t columns, float *total,
+                                            element *dlogits, const float *logits,
+                                            const choice_view *views, int_column targets,
+                                            float scale, size_t rows) {
     __shared__ float all_bins[WARPS][MOST_BINS];
     size_t row = warp_index();
     if (row >= rows)
@@ -80,12 +92,16 @@ static __global__ void cross_entropy_kernel(choice shape, size_t columns, float 
         out[first_bin(&shape) + i] = narrowed(bins[i]);
 }
 
-static void cross_entropy(compute_stream *stream, const choice *shape, float *total, number *dlogits, const float *logits,
-                          const choice_view *views, int_column targets, float scale, int rows) {
-    LAUNCH(stream, cross_entropy_kernel, (size_t)rows * WARP, *shape, choice_columns(shape), total, (element *)dlogits, logits, views, targets, scale, rows);
+static void cross_entropy(compute_stream *stream, const choice *shape, float *total,
+                          number *dlogits, const float *logits, const choice_view *views,
+                          int_column targets, float scale, int rows) {
+    LAUNCH(stream, cross_entropy_kernel, (size_t)rows * WARP, *shape, choice_columns(shape), total,
+           (element *)dlogits, logits, views, targets, scale, rows);
 }
 
-static __global__ void squared_error_kernel(float *total, element *dy, const float *y, const float *targets, const float *weights, float scale, size_t count) {
+static __global__ void squared_error_kernel(float *total, element *dy, const float *y,
+                                            const float *targets, const float *weights, float scale,
+                                            size_t count) {
     size_t i = thread_index();
     float loss = 0;
     if (i < count) {
@@ -98,8 +114,10 @@ static __global__ void squared_error_kernel(float *total, element *dy, const flo
         atomicAdd(total, loss);
 }
 
-static void squared_error(compute_stream *stream, float *total, number *dy, const float *y, const float *targets, const float *weights, float scale, size_t count) {
-    LAUNCH(stream, squared_error_kernel, count, total, (element *)dy, y, targets, weights, scale, count);
+static void squared_error(compute_stream *stream, float *total, number *dy, const float *y,
+                          const float *targets, const float *weights, float scale, size_t count) {
+    LAUNCH(stream, squared_error_kernel, count, total, (element *)dy, y, targets, weights, scale,
+           count);
 }
 
 void add_losses(compute_ops *ops) {

@@ -1,7 +1,6 @@
 /* Streams, memory, graphs, and the plug-in's entry point. */
 #include "compute/cuda/stream.cuh"
 
-
 #include <stdlib.h>
 
 enum { OLDEST_ARCHITECTURE = 8 }; /* Ampere, the first with bf16 */
@@ -47,7 +46,8 @@ static void stream_destroy(compute_stream *stream) {
 
 static compute_stream *stream_create(void) {
     compute_stream *stream = (compute_stream *)calloc(1, sizeof *stream);
-    if (stream && stream_ready(stream) && cudaStreamCreateWithFlags(&stream->queue, cudaStreamNonBlocking) == cudaSuccess)
+    if (stream && stream_ready(stream) &&
+        cudaStreamCreateWithFlags(&stream->queue, cudaStreamNonBlocking) == cudaSuccess)
         return stream;
     stream_destroy(stream);
     return NULL;
@@ -116,7 +116,8 @@ static void repeat(compute_stream *stream, const void *name, void (*work)(void *
 }
 
 static compute_ops make_table(void) {
-    compute_ops ops = {"cuda", sizeof(element), stream_create, stream_destroy, finish, stream_allocate, upload, download, clear, repeat};
+    compute_ops ops = {"cuda",          sizeof(element), stream_create, stream_destroy, finish,
+                       stream_allocate, upload,          download,      clear,          repeat};
     add_products(&ops);
     add_elementwise(&ops);
     add_attention(&ops);
@@ -125,12 +126,15 @@ static compute_ops make_table(void) {
     return ops;
 }
 
-extern "C" __attribute__((visibility("default"))) const compute_ops *fontogen_cuda_ops(fontogen_error *error) {
+extern "C" __attribute__((visibility("default"))) const compute_ops *
+fontogen_cuda_ops(fontogen_error *error) {
     static const compute_ops table = make_table();
     int architecture = 0;
-    cudaError_t status = cudaDeviceGetAttribute(&architecture, cudaDevAttrComputeCapabilityMajor, chosen_gpu);
+    cudaError_t status =
+        cudaDeviceGetAttribute(&architecture, cudaDevAttrComputeCapabilityMajor, chosen_gpu);
     if (status == cudaSuccess && architecture >= OLDEST_ARCHITECTURE)
         return &table;
-    fail(error, FONTOGEN_NO_DEVICE, "no usable CUDA GPU: %s", status == cudaSuccess ? "it is older than Ampere" : cudaGetErrorString(status));
+    fail(error, FONTOGEN_NO_DEVICE, "no usable CUDA GPU: %s",
+         status == cudaSuccess ? "it is older than Ampere" : cudaGetErrorString(status));
     return NULL;
 }

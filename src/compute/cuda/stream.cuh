@@ -31,7 +31,8 @@ void add_losses(compute_ops *ops);
 void add_group(compute_ops *ops);
 void release_products(compute_stream *stream);
 
-/* The GPU of this process. Whether a stream is sound; the calling thread then points at that GPU. */
+/* The GPU of this process. Whether a stream is sound; the calling thread then points at that GPU.
+ */
 extern int chosen_gpu;
 bool stream_ready(compute_stream *stream);
 
@@ -50,7 +51,8 @@ enum { WARP = 32, WARPS = 4, BLOCK = WARP * WARPS };
 #define LAUNCH(stream, kernel, threads, ...)                                                       \
     do {                                                                                           \
         if (stream_ready(stream) && (threads) > 0) {                                               \
-            START_KERNEL(kernel, (unsigned)(((threads) + BLOCK - 1) / BLOCK), (stream)->queue, __VA_ARGS__); \
+            START_KERNEL(kernel, (unsigned)(((threads) + BLOCK - 1) / BLOCK), (stream)->queue,     \
+                         __VA_ARGS__);                                                             \
             (stream)->failed |= cudaGetLastError() != cudaSuccess;                                 \
         }                                                                                          \
     } while (0)

@@ -33,7 +33,8 @@ static slot_block start_block(const attention *shape, const attention_cache *cac
 
 static void fetch_ahead(const slot_block *block) {
     for (int lane = 0; lane < block->count; lane++)
-        for (size_t i = 0; i < 2 * block->size * block->lengths[lane]; i += CACHE_LINE / sizeof(element))
+        for (size_t i = 0; i < 2 * block->size * block->lengths[lane];
+             i += CACHE_LINE / sizeof(element))
             __builtin_prefetch(block->keys[lane] + i, 0, 2);
 }
 
@@ -75,11 +76,12 @@ static void attend_block(const slot_block *block, const float *shared, int count
                          float *rows) {
     float lanes[MAX_HEAD_SIZE * LANES];
     int size = (int)block->size;
-    
+
     into_lanes(lanes, rows, size);
     fetch_ahead(block);
-combine((float *)weights, LANES, false, (strided){shared, 2 * block->size, 1}, lanes, LANES, count, size);
-score_own(block, weights + count, rows);
+    combine((float *)weights, LANES, false, (strided){shared, 2 * block->size, 1}, lanes, LANES,
+            count, size);
+    score_own(block, weights + count, rows);
     softmax(weights, count + block->longest);
     combine(lanes, LANES, false, (strided){shared + size, 1, 2 * block->size}, (float *)weights,
             LANES, size, count);

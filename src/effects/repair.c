@@ -1,4 +1,4 @@
-#include "draw/repair.h"
+#include "effects/repair.h"
 
 #include "outline/fit.h"
 #include "outline/overlap.h"
@@ -20,17 +20,20 @@ static bool drop_specks(polygon *flat) {
     return flat->contour_count < count;
 }
 
+bool glyph_refit(glyph *changed, polygon *flat) {
+    outline fitted;
+    drop_specks(flat);
+    if (!fit_outline(&fitted, flat, TOLERANCE) || !fitted.contour_count)
+        return false;
+    outline_tidy(&fitted, TOLERANCE);
+    changed->shape = fitted;
+    return true;
+}
+
 void glyph_repair(glyph *repaired) {
     polygon flat;
-    outline fitted;
     polygon_from_outline(&flat, &repaired->shape, FOR_FITTING);
-    if (!drop_specks(&flat) && !polygon_crossings(&flat, 1) && !polygon_misdirected(&flat))
-        return;
-    if (!polygon_remove_overlaps(&flat))
-        return;
-    drop_specks(&flat);
-    if (fit_outline(&fitted, &flat, TOLERANCE) && fitted.contour_count) {
-        outline_tidy(&fitted, TOLERANCE);
-        repaired->shape = fitted;
-    }
+    if ((drop_specks(&flat) || polygon_crossings(&flat, 1) || polygon_misdirected(&flat)) &&
+        polygon_remove_overlaps(&flat))
+        glyph_refit(repaired, &flat);
 }

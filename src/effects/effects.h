@@ -1,0 +1,16 @@
+/* Effects that are exact operations on a plain glyph. Drawn by the model, they would cost hundreds
+ * of rows and come out broken. */
+#pragma once
+
+#include "font/finish.h"
+
+typedef enum { PIXELS, STENCIL, HOLLOW, CAPITALS, EFFECT_COUNT } effect;
+
+/* Sets the measures of the plain face that suits the chosen effects. */
+void effects_prepare(const bool chosen[EFFECT_COUNT], float measures[MEASURE_COUNT]);
+/* On a finished face. A glyph that an effect would make too intricate stays plain. */
+void effects_apply(const bool chosen[EFFECT_COUNT], const finish_plan *plan, face *changed);
+
+/* The cell is the plan's hairline. */
+void glyph_pixelate(const finish_plan *plan, glyph *changed, int glyph_index);
+void glyph_cut_bridges(const finish_plan *plan, glyph *changed, int glyph_index);
