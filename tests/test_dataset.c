@@ -4,7 +4,8 @@
 #include "corpus/screen.h"
 #include "train/prompts.h"
 
-#define VARIABLE_FONT "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf"
+/* Its name differs between releases of the package. */
+#define VARIABLE_FONT "$(dpkg -L fonts-inter-variable | grep -E 'Inter(-roman.var|Variable).ttf')"
 
 typedef struct {
     training_set set;
@@ -151,7 +152,8 @@ static void a_face_is_prompted_in_every_way_and_by_its_true_weight(void **state)
     random_stream random = {0};
     for (int i = 0; i < 300; i++) {
         buffer_print(&all, "|");
-        prompt_invent(dataset_family_of(&result.set.data, 0), result.set.styles, &random, &all);
+        prompt_invent(dataset_family_of(&result.set.data, 0), result.set.styles, true, &random,
+                      &all);
     }
     const char *const expected[] = {"display", "slab serif", "square dot", "calm",
                                     "label",   "bold",       "||"};

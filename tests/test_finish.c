@@ -141,7 +141,7 @@ static void a_brief_parts_effects_from_the_plain_face(void **state) {
         effect asked;
     } cases[] = {{"army stencil", " bold army ", STENCIL},
                  {"Thin, outlined", " thin ", HOLLOW},
-                 {"bold 8-bit arcade", " squarish sans bold ", PIXELS},
+                 {"light 8-bit arcade", " squarish sans light ", PIXELS},
                  {"uppercase serif", " serif ", CAPITALS},
                  {"not outlined", " no-outlined ", EFFECT_COUNT}};
     for (int i = 0; i < COUNT_OF(cases); i++) {

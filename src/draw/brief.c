@@ -10,7 +10,7 @@ static const struct {
     const char *phrases, *trait;
     bool wants_weight; /* a bold face shows the effect best */
 } EFFECTS[EFFECT_COUNT] = {
-    [PIXELS] = {"pixel|pixelated|pixellated|bitmap|8bit|16 bit", "pixel", false},
+    [PIXELS] = {"pixel|pixelated|pixellated|bitmap|8bit|16 bit", "pixel", true},
     [STENCIL] = {"stencil|stenciled|stencilled", "stencil", true},
     [HOLLOW] = {"outline|outlined|hollow", "outline", true},
     [CAPITALS] =
@@ -47,12 +47,14 @@ brief brief_read(const char *prompt) {
     words_normalise(prompt, &all);
     const char *words = buffer_text(&all);
     brief asked = {random_key_of_bytes(0, words, all.size), .words.failed = all.failed};
-    bool wants_weight = false;
+    bool wants_weight = words_contain(words, TRAITS[trait_named("blackletter")].phrases);
     for (effect e = 0; e < EFFECT_COUNT; e++) {
         asked.effects[e] = words_contain(words, EFFECTS[e].phrases);
         wants_weight |= asked.effects[e] && EFFECTS[e].wants_weight;
     }
     buffer_print(&asked.words, wants_weight && !names_a_weight(words) ? " bold " : " ");
+    if (words_contain(words, "typewriter")) /* which captions also say of proportional faces */
+        buffer_print(&asked.words, "monospaced ");
     if (asked.effects[PIXELS] && !words_contain(words, PIXEL_WORDS))
         buffer_print(&asked.words, "squarish sans ");
     for (char word[WORD_SIZE]; words_next(&words, word);)

@@ -8,8 +8,9 @@
 #include <stdlib.h>
 
 enum { ROUNDS = 3 };
-/* These two bound the memory that a font takes, however many cores there are. */
-enum { MOST_PAINTERS = 8, ALL_SLOTS = 192 };
+/* These two bound the memory that a font takes, however many cores there are. The slots are for
+ * bf16, and a back end in f32 gets half. */
+enum { MOST_PAINTERS = 8, ALL_SLOTS = 160 };
 static const float DOUBTFUL = 0.7f; /* a winner in more doubt gets another round */
 
 typedef struct {
@@ -40,6 +41,9 @@ static bool studio_sound(const studio *room, fontogen_error *error) {
 }
 
 static void studio_open(studio *room, const fontogen_model *model) {
+    int tiles = ALL_SLOTS * (int)sizeof(bfloat) / (int)room->ops->number_size / OPS_ALIGNMENT;
+    room->painter_count = threads_for(room->options->threads, min_int(tiles, MOST_PAINTERS));
+    int slots = min_int(tiles / room->painter_count * OPS_ALIGNMENT, MOST_SLOTS);
     room->capacity = min_int(ROUNDS * room->options->candidates, MAX_CANDIDATES);
     room->candidates = malloc(sizeof(drawing) * GLYPH_COUNT * room->capacity);
     room->queued = malloc(sizeof(drawing) * GLYPH_COUNT * room->capacity);
@@ -50,9 +54,7 @@ static void studio_open(studio *room, const fontogen_model *model) {
             continue;
         if (i == 0)
             drawing_board_start(&room->board, model, p->stream);
-        p->drawer = decoder_create(
-            model, p->stream, &room->board,
-            min_int(ALL_SLOTS / room->painter_count / OPS_ALIGNMENT * OPS_ALIGNMENT, MOST_SLOTS));
+        p->drawer = decoder_create(model, p->stream, &room->board, slots);
         p->judge = ranker_create(model, p->stream, &room->board.style);
     }
 }
@@ -148,8 +150,7 @@ bool draw_face(const fontogen_model *model, const style *look, const bool wanted
         .options = options,
         .seed = seed,
         .plan = plan,
-        .board = {*look, {(float)options->temperature, options->top_k, (float)options->top_p}},
-        .painter_count = threads_for(options->threads, MOST_PAINTERS)};
+        .board = {*look, {(float)options->temperature, options->top_k, (float)options->top_p}}};
     *plan = finish_plan_for(look->measures, is_handwritten(look));
     studio_open(&room, model);
     bool ok =

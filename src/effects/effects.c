@@ -4,6 +4,7 @@
 #include "outline/overlap.h"
 
 static const float LIGHT = 22, BOLD = 44; /* stems */
+static const float STENCIL_SPACING = 42;
 
 /* Every stroke and height becomes a whole number of cells. */
 static void prepare_pixels(float *measures) {
@@ -22,6 +23,10 @@ static void prepare_pixels(float *measures) {
 void effects_prepare(const bool chosen[EFFECT_COUNT], float measures[MEASURE_COUNT]) {
     if (chosen[PIXELS])
         prepare_pixels(measures);
+    if (chosen[STENCIL]) { /* its gaps must be narrower than its counters and its spacing */
+        measures[MEASURE_SPACING] = greater(measures[MEASURE_SPACING], STENCIL_SPACING);
+        measures_open_counters(measures, 0.9f);
+    }
     if (chosen[PIXELS] || chosen[STENCIL] || chosen[HOLLOW])
         measures[MEASURE_PIECES] = 1;
 }

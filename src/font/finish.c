@@ -52,8 +52,7 @@ void finish_glyph(const finish_plan *plan, glyph *finished, int glyph_index) {
 
 void finish_spacing(const finish_plan *plan, face *finished) {
     const float fullest = 0.98f; /* of a monospaced cell */
-    finished->space =
-        plan->pitch ? plan->pitch : clamp(finished->space, 0.2f * CAP_HEIGHT, 0.7f * CAP_HEIGHT);
+    finished->space = plan->pitch ? plan->pitch : finished->space;
     for (glyph *g = finished->glyphs; g < finished->glyphs + GLYPH_COUNT; g++) {
         if (!is_drawn(g))
             continue;

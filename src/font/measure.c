@@ -112,6 +112,13 @@ void face_measure(const face *source, float measures[MEASURE_COUNT]) {
     measures[MEASURE_PIECES] = mean_of(source, U"EHLS", pieces);
 }
 
+void measures_open_counters(float measures[MEASURE_COUNT], float stems) {
+    float body = measures[MEASURE_H_WIDTH] - measures[MEASURE_SERIF];
+    float lacking = greater((2 + stems) * measures[MEASURE_STEM] - body, 0);
+    for (measure m = MEASURE_H_WIDTH; m <= MEASURE_N_WIDTH; m++)
+        measures[m] += lacking;
+}
+
 void glyph_thumbnail(const glyph *source, float thumbnail[THUMBNAIL_SIZE]) {
     polygon flat;
     polygon_from_outline(&flat, &source->shape, FOR_MEASURING);

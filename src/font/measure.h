@@ -32,6 +32,9 @@ typedef enum {
 /* A measurement whose glyphs the face lacks is NaN. */
 void face_measure(const face *source, float measures[MEASURE_COUNT]);
 
+/* Widens the letters, where need be, until H's counter is this many stems wide. */
+void measures_open_counters(float measures[MEASURE_COUNT], float stems);
+
 enum { THUMBNAIL_SIDE = 16, THUMBNAIL_SIZE = THUMBNAIL_SIDE * THUMBNAIL_SIDE };
 
 /* The ink, stretched to a square and standardised: its shape without size or proportion. */

@@ -54,5 +54,5 @@ int trait_named(const char *name) {
 
 bool is_handwritten(const style *look) {
     return has_trait(look, "script") || has_trait(look, "handwriting") ||
-           has_trait(look, "brush") || has_trait(look, "marker") || has_trait(look, "blackletter");
+           has_trait(look, "brush") || has_trait(look, "marker");
 }

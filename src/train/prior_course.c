@@ -52,6 +52,15 @@ static void vary(style *varied, random_stream *random) {
         varied->latent[k] += 0.35f * random_normal(random);
 }
 
+/* Whether a face's family has two faces at most. A family's faces lie together. */
+static bool is_lone(const dataset *data, int face_index) {
+    int relatives = 0;
+    for (int i = max_int(face_index - 2, 0); i < min_int(face_index + 3, dataset_face_count(data));
+         i++)
+        relatives += dataset_face_at(data, i)->family == dataset_face_at(data, face_index)->family;
+    return relatives <= 2;
+}
+
 static bool add_example(prior_desk *desk, int at, lesson *today) {
     random_stream *random = &today->random;
     int face_index = training_set_pick(today->set, today->side, random);
@@ -68,7 +77,8 @@ static bool add_example(prior_desk *desk, int at, lesson *today) {
     }
     prior_set_time(desk->inputs[at], time);
     buffer words = {0};
-    prompt_invent(dataset_family_of(&today->set->data, face_index), &whole, random, &words);
+    prompt_invent(dataset_family_of(&today->set->data, face_index), &whole,
+                  is_lone(&today->set->data, face_index), random, &words);
     prior_bag(today->model->vocabulary, buffer_text(&words), desk->bags[at], NULL);
     bool ok = !words.failed;
     buffer_release(&words);

@@ -1,10 +1,11 @@
 #include "train/prompts.h"
 
 #include "model/measured_words.h"
+#include "model/traits.h"
 #include "model/words.h"
 
-enum { MOST_NEW_WORDS = 2000, COMMON_COUNT = 16 }; /* a default model then stays under 16 MB */
-static const float UNPROMPTED = 0.1f, DROP_WORD = 0.08f;
+enum { MOST_WORDS = 2000, COMMON_COUNT = 16 }; /* a default model then stays under 16 MB */
+static const float UNPROMPTED = 0.1f, DROP_WORD = 0.08f, UNSAID = 0.6f;
 
 static const char *const WORD_LISTS[] = {"kinds", "details", "moods", "descriptions"};
 
@@ -43,15 +44,20 @@ static void say_measured(const style *described, random_stream *random, buffer *
     }
 }
 
-void prompt_invent(const json_t *family, const style *described, random_stream *random,
+void prompt_invent(const json_t *family, const style *described, bool lone, random_stream *random,
                    buffer *words) {
     /* Each letter stands for a phrase: category, kind, detail, mood or sentence. */
     static const char *const FORMS[] = {"c",  "k",  "k",   "km", "kmm", "kd", "kdm", "cm",
                                         "cd", "mm", "mmm", "s",  "s",   "s",  "ks"};
     if (random_uniform(random) < UNPROMPTED)
         return;
-    say_measured(described, random, words);
-    for (const char *part = FORMS[random_below(random, COUNT_OF(FORMS))]; *part; part++)
+    const char *form = FORMS[random_below(random, COUNT_OF(FORMS))];
+    /* Otherwise the prior would learn that a script or a poster is upright and regular unless told.
+     */
+    bool implied = lone && (is_handwritten(described) || strpbrk(form, "ms"));
+    if (!implied || random_uniform(random) >= UNSAID)
+        say_measured(described, random, words);
+    for (const char *part = form; *part; part++)
         if (*part == 'c')
             say(family_text(family, "category"), random, words);
         else
@@ -97,11 +103,12 @@ bool vocabulary_extend(json_t *vocabulary, const training_set *set) {
     for (int i = 0; ok && i < dataset_face_count(&set->data); i++)
         if (set->weights[SPLIT_TRAIN][i] > 0 && dataset_family_of(&set->data, i) != counted)
             ok = count_words(counts, counted = dataset_family_of(&set->data, i));
-    size_t most = json_object_size(vocabulary) + MOST_NEW_WORDS;
-    for (json_int_t least = COMMON_COUNT; least > 0; least--) /* the commonest first */
+    int taken = 0; /* whether new or not, so that the same data never adds more */
+    for (json_int_t level = COMMON_COUNT; level > 0; level--)
         for (void *at = json_object_iter(counts); ok && at; at = json_object_iter_next(counts, at))
-            if (json_integer_value(json_object_iter_value(at)) >= least &&
-                json_object_size(vocabulary) < most)
+            if (min_int((int)json_integer_value(json_object_iter_value(at)), COMMON_COUNT) ==
+                    level &&
+                taken++ < MOST_WORDS)
                 ok = add_word(vocabulary, json_object_iter_key(at));
     json_decref(counts);
     return ok;

@@ -4,8 +4,9 @@
 #include "train/training_set.h"
 
 /* Appends normalised words: its category, some keywords, a description or nothing, and mostly also
- * words for its measured weight, width and slant. */
-void prompt_invent(const json_t *family, const style *described, random_stream *random,
+ * words for its measured weight, width and slant. A `lone` face has few relatives, so its family's
+ * description implies those. */
+void prompt_invent(const json_t *family, const style *described, bool lone, random_stream *random,
                    buffer *words);
 
 /* Adds the training faces' commoner words to a model's vocabulary. False if memory ran out. */

@@ -39,7 +39,7 @@ typedef struct {
 fontogen_train_options fontogen_default_train_options(void) {
     return (fontogen_train_options){.width = 256,
                                     .depth = 6,
-                                    .steps = 16000,
+                                    .steps = 12000,
                                     .prior_steps = 2000,
                                     .critic_steps = 7000,
                                     .accumulation = 8,

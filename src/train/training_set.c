@@ -15,10 +15,11 @@ static const float PLAIN_ROWS =
 static const struct {
     const char *trait;
     float factor;
-} EMPHASES[] = {{"blackletter", 2}, {"stencil", 1.5f},     {"didone", 1.6f},    {"western", 1.3f},
-                {"slab", 1.2f},     {"rounded", 1.3f},     {"techno", 2.2f},    {"pixel", 2},
-                {"sans", 0.7f},     {"handwriting", 1.2f}, {"formal", 1.4f},    {"deco", 1.3f},
-                {"outline", 0.2f},  {"rough", 0.35f},      {"segmented", 0.4f}, {"display", 0.75f}};
+} EMPHASES[] = {{"blackletter", 3}, {"script", 1.3f},  {"stencil", 0.6f},     {"didone", 1.6f},
+                {"western", 1.8f},  {"slab", 1.2f},    {"rounded", 1.3f},     {"techno", 2.2f},
+                {"pixel", 0.7f},    {"sans", 0.7f},    {"handwriting", 1.6f}, {"formal", 1.4f},
+                {"deco", 1.8f},     {"outline", 0.2f}, {"rough", 0.35f},      {"segmented", 0.4f},
+                {"display", 0.75f}};
 
 static bool find_traits(const json_t *family, float traits[TRAIT_COUNT]) {
     static const char *const LISTS[SCOPE_COUNT] = {"kinds", "details", "moods"};
