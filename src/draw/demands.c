@@ -82,6 +82,13 @@ static float distance_outside(const style_basis *basis, const style *sampled, me
            basis->measure_spread[which];
 }
 
+/* How far H may reach past its stems. In a face without serifs, a long reach is an ornament. */
+static float longest_reach(const style *sampled) {
+    bool built_plain = (has_trait(sampled, "sans") || has_trait(sampled, "techno")) &&
+                       !has_trait(sampled, "serif");
+    return is_handwritten(sampled) ? 45 : built_plain ? 14 : INFINITY;
+}
+
 float demands_shortfall(const demands *wanted, const style_basis *basis, const style *sampled) {
     float sum = timidity(sampled, wanted);
     for (int m = 0; m < MEASURE_COUNT; m++)
@@ -96,6 +103,8 @@ float demands_shortfall(const demands *wanted, const style_basis *basis, const s
     for (int i = 0; i < COUNT_OF(USABLE); i++)
         sum +=
             0.3f * distance_outside(basis, sampled, USABLE[i].which, USABLE[i].low, USABLE[i].high);
+    sum +=
+        0.3f * distance_outside(basis, sampled, MEASURE_SERIF, -INFINITY, longest_reach(sampled));
     bool in_pieces = has_trait(sampled, "stencil") || has_trait(sampled, "pixel");
     return sum + (in_pieces ? 0 : greater(sampled->measures[MEASURE_PIECES] - 1.4f, 0));
 }
@@ -114,8 +123,8 @@ static void meet_measured_demands(const demands *wanted, float *measures) {
 }
 
 /* Flourished capitals are what the model breaks most. */
-static void trim_flourishes(float *measures) {
-    const float longest = 45, most_nodes = 22;
+static void trim_flourishes(float *measures, float longest) {
+    const float most_nodes = 22;
     float excess = greater(measures[MEASURE_SERIF] - longest, 0);
     measures[MEASURE_SERIF] -= excess;
     measures[MEASURE_H_WIDTH] =
@@ -129,9 +138,9 @@ static void make_usable(style *chosen) {
         measures[USABLE[i].which] = clamp(measures[USABLE[i].which], USABLE[i].low, USABLE[i].high);
     float stem = measures[MEASURE_STEM], figures = measures[MEASURE_FIGURE_HEIGHT];
     measures[MEASURE_SMALL_STEM] = clamp(measures[MEASURE_SMALL_STEM], 0.7f * stem, 1.1f * stem);
-    if (is_handwritten(chosen))
-        trim_flourishes(measures);
-    else
+    if (isfinite(longest_reach(chosen)))
+        trim_flourishes(measures, longest_reach(chosen));
+    if (!is_handwritten(chosen))
         measures[MEASURE_SPACING] = greater(measures[MEASURE_SPACING], LEAST_SPACING);
     measures_open_counters(measures, LEAST_COUNTER);
     /* Figures are lining, or in a serif face plainly old-style; a height between mixes the two. */

@@ -6,7 +6,7 @@
 
 static const float REACH = 11;   /* an edge further from a line is not meant to be on it */
 static const float LEVEL = 0.1f; /* the sine of the steepest edge that counts as level */
-static const float HAND_GIVE = 9, LINING_FIGURES = 0.92f;
+static const float HAND_GIVE = 9, FLAT_HAND_GIVE = 1, LINING_FIGURES = 0.92f;
 enum { MOST_ZONES = 4 };
 
 typedef struct {
@@ -102,13 +102,13 @@ void snap_heights(const finish_plan *plan, outline *shape, int glyph_index) {
 
 /* The height nearest to `drawn` that lies on a line, or up to `slack` past it. */
 static float near_line(const finish_plan *plan, float drawn, float line, float slack) {
-    float give = plan->handwritten ? HAND_GIVE : 0;
+    float give = !plan->handwritten ? 0 : slack ? HAND_GIVE : FLAT_HAND_GIVE;
     return clamp(drawn, line + lesser(slack, 0) - give, line + greater(slack, 0) + give);
 }
 
 point fitted_heights(const finish_plan *plan, box bounds, int glyph_index) {
     float bottom = bounds.low.y, top = bounds.high.y, over = plan->overshoot;
-    if (glyph_index >= ALPHANUMERIC_COUNT || (plan->handwritten && is_capital(glyph_index)))
+    if (glyph_index >= ALPHANUMERIC_COUNT)
         return (point){bottom, top};
     char letter = (char)CHARSET[glyph_index];
     bool flat = strchr("BDEFHIKLPR", letter),
@@ -116,7 +116,7 @@ point fitted_heights(const finish_plan *plan, box bounds, int glyph_index) {
     if (figure &&
         plan->figure_height < LINING_FIGURES * CAP_HEIGHT) /* old-style ones rise and fall */
         return (point){bottom, top};
-    if (!strchr(plan->handwritten ? "fgjpqyz" : "JQfgjpqy", letter))
+    if (!strchr(plan->handwritten ? "GJQYZfgjpqyz" : "JQfgjpqy", letter))
         bottom = near_line(plan, bottom, 0, flat ? 0 : -over - 1);
     else if (strchr("gpqy", letter))
         bottom = near_line(plan, bottom, plan->descender + 4, -over - 8);
