@@ -13,9 +13,10 @@ static const float TRUE_SLANT = 0.07f, LEAST_SPACING = 18, LEAST_COUNTER = 0.5f;
 static const struct {
     measure which;
     float low, high;
-} USABLE[] = {{MEASURE_STEM, 7, 92},      {MEASURE_HAIRLINE, 5, 80}, {MEASURE_X_HEIGHT, 120, 205},
-              {MEASURE_O_WIDTH, 85, 380}, {MEASURE_SPACE, 68, 170},  {MEASURE_SLANT, -0.1f, 0.45f},
-              {MEASURE_NODES, 0, 34}};
+} USABLE[] = {{MEASURE_STEM, 7, 92},         {MEASURE_HAIRLINE, 5, 56},
+              {MEASURE_X_HEIGHT, 120, 205},  {MEASURE_O_WIDTH, 85, 330},
+              {MEASURE_H_WIDTH, 70, 330},    {MEASURE_SPACE, 68, 170},
+              {MEASURE_SLANT, -0.1f, 0.45f}, {MEASURE_NODES, 0, 34}};
 
 /* Traits that the model draws badly, or that surprise, unless the prompt leaves no choice. */
 static const char *const UNINVITED[] = {"outline", "rough", "segmented", "stencil", "pixel"};
@@ -72,7 +73,7 @@ static float timidity(const style *sampled, const demands *wanted) {
         return 0;
 
     bool text_type = has_trait(sampled, "sans") || has_trait(sampled, "serif");
-    return 0.4f * fabsf(STRANGE - strangeness(sampled)) + (penned && text_type ? 0.5f : 0);
+    return 0.4f * greater(STRANGE - strangeness(sampled), 0) + (penned && text_type ? 0.5f : 0);
 }
 
 static float distance_outside(const style_basis *basis, const style *sampled, measure which,
@@ -84,13 +85,15 @@ static float distance_outside(const style_basis *basis, const style *sampled, me
 
 /* How far H may reach past its stems. In a face without serifs, a long reach is an ornament. */
 static float longest_reach(const style *sampled) {
-    bool built_plain = (has_trait(sampled, "sans") || has_trait(sampled, "techno")) &&
-                       !has_trait(sampled, "serif");
-    return is_handwritten(sampled) ? 45 : built_plain ? 14 : INFINITY;
+    if (is_handwritten(sampled))
+        return 45;
+    if (has_trait(sampled, "serif"))
+        return INFINITY;
+    return has_trait(sampled, "sans") || has_trait(sampled, "techno") ? 14 : 45;
 }
 
 float demands_shortfall(const demands *wanted, const style_basis *basis, const style *sampled) {
-    float sum = timidity(sampled, wanted);
+    float sum = timidity(sampled, wanted) + 0.4f * greater(strangeness(sampled) - STRANGE, 0);
     for (int m = 0; m < MEASURE_COUNT; m++)
         sum += distance_outside(basis, sampled, m, wanted->low[m], wanted->high[m]);
     for (int t = 0; t < TRAIT_COUNT; t++)

@@ -11,7 +11,7 @@ enum { ROUNDS = 3 };
 /* These two bound the memory that a font takes, however many cores there are. The slots are for
  * bf16, and a back end in f32 gets half. */
 enum { MOST_PAINTERS = 8, ALL_SLOTS = 160 };
-static const float DOUBTFUL = 0.7f; /* a winner in more doubt gets another round */
+static const float DOUBTFUL = 0.55f; /* a winner in more doubt gets another round */
 
 typedef struct {
     compute_stream *stream;

@@ -17,7 +17,7 @@ enum { MOST_CANDIDATES = 64, LONGEST_GLYPH_LIST = 100000 };
 typedef enum { FOR_STYLE, FOR_GLYPHS, FOR_NAME } random_purpose;
 
 fontogen_options fontogen_default_options(void) {
-    return (fontogen_options){.temperature = 0.6, .top_p = 1, .candidates = 8};
+    return (fontogen_options){.temperature = 0.5, .top_p = 1, .candidates = 8};
 }
 
 static bool check_options(const fontogen_options *options, fontogen_error *error) {

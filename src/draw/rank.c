@@ -11,9 +11,11 @@ static const float STROKE_STEP = 16, LEAST_INK = 20;
 
 /* What faults cost: a crossing, a contour the wrong way round, a cap height of misplacement, a
  * logarithm of wrong thickness, and a nat of the critic's doubt. */
-static const float CROSSING = 0.5f, MISDIRECTED = 2, ASTRAY = 5, UNEVENNESS = 4, MISREADING = 0.35f;
+static const float CROSSING = 0.5f, MISDIRECTED = 2, ASTRAY = 5, UNEVENNESS = 4, MISREADING = 0.45f;
 /* What merits earn: correlation with the other candidates, and a nat of likelihood a row. */
-static const float AGREEMENT = 3, LIKELIHOOD = 0.4f;
+static const float AGREEMENT = 5, LIKELIHOOD = 0.9f;
+
+static const float SOUND_AGREEMENT = 0.8f; /* below it, the model is unsure what to draw */
 
 struct ranker {
     const perceptron *critic;
@@ -121,12 +123,13 @@ verdict ranker_choose(ranker *judge, const drawing *candidates, int count,
         float doubt = judge->faults[i] - MISREADING * judge->scores[i][candidate->glyph];
         if (!isfinite(doubt))
             continue;
-        float merit = AGREEMENT * agreement(judge, i, count) +
+        float agreed = agreement(judge, i, count);
+        float merit = AGREEMENT * agreed +
                       LIKELIHOOD * candidate->log_likelihood / (float)candidate->drawn.count -
                       doubt;
         if (merit > best_merit) {
             best_merit = merit;
-            best = (verdict){i, doubt};
+            best = (verdict){i, doubt + AGREEMENT * greater(SOUND_AGREEMENT - agreed, 0)};
         }
     }
     return best;

@@ -14,7 +14,8 @@ void ranker_destroy(ranker *judge);
 
 typedef struct {
     int index;   /* -1 if no candidate has any ink */
-    float doubt; /* the winner's own faults: about 0 for a sound glyph, and over 1 for a spoiled one
+    float doubt; /* the winner's faults and lack of support: about 0 for a sound glyph, and over 1
+                  * for a spoiled one
                   */
 } verdict;
 

@@ -109,8 +109,8 @@ static standard standard_of(const finish_plan *plan, int glyph_index) {
 stroke_range stroke_range_of(const finish_plan *plan, int glyph_index) {
     standard norm = standard_of(plan, glyph_index);
     float thin = lesser(norm.stem, norm.hairline), thick = greater(norm.stem, norm.hairline);
-    if (glyph_index < ALPHANUMERIC_COUNT)
-        return (stroke_range){thin, thick, thick};
+    if (glyph_index < ALPHANUMERIC_COUNT) /* three bars and two counters must fit the x-height */
+        return (stroke_range){lesser(thin, plan->x_height / 5), thick, thick};
     if (glyph_among(glyph_index, U".,:;!'\"‘’“”·•…`"))
         return (stroke_range){0};
     /* Signs are often lighter than letters, and much lighter than heavy ones. */

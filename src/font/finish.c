@@ -16,7 +16,7 @@ finish_plan finish_plan_for(const float measures[MEASURE_COUNT], bool handwritte
         .descender = roundf(measures[MEASURE_DESCENDER]),
         .figure_height = figures > 0.97f * CAP_HEIGHT ? CAP_HEIGHT : roundf(figures),
         .overshoot = USUAL_OVERSHOOT,
-        .spacing = measures[MEASURE_SPACING],
+
         .pitch = measures[MEASURE_MONOSPACED] > 0 ? roundf(greater(pitch, 0.4f * CAP_HEIGHT)) : 0,
         .handwritten = handwritten,
     };
@@ -51,19 +51,6 @@ void finish_glyph(const finish_plan *plan, glyph *finished, int glyph_index) {
     fit_heights(plan, shape, glyph_index);
 }
 
-/* A side that is a stem keeps at least half of the room that H has beside its own. */
-static void space_stems(const finish_plan *plan, glyph *spaced, int glyph_index, box bounds) {
-    if (plan->handwritten)
-        return;
-    float least = roundf(plan->spacing / 4);
-    float left = glyph_among(glyph_index, U"BDEFHKLMNPRmnr") ? greater(least - bounds.low.x, 0) : 0;
-    float right = glyph_among(glyph_index, U"HMNhmnu")
-                      ? greater(least - spaced->advance + bounds.high.x, 0)
-                      : 0;
-    outline_shift(&spaced->shape, (point){left, 0});
-    spaced->advance += left + right;
-}
-
 void finish_spacing(const finish_plan *plan, face *finished) {
     const float fullest = 0.98f; /* of a monospaced cell */
     finished->space = plan->pitch ? plan->pitch : finished->space;
@@ -73,7 +60,7 @@ void finish_spacing(const finish_plan *plan, face *finished) {
         box bounds = outline_node_bounds(&g->shape);
         float width = box_size(bounds).x;
         if (!plan->pitch) {
-            space_stems(plan, g, (int)(g - finished->glyphs), bounds);
+
             g->advance = greater(g->advance, 0.3f * width);
             continue;
         }

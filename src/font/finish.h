@@ -9,7 +9,7 @@ typedef struct {
     float stem, small_stem, hairline;
     float x_height, ascender, descender, figure_height;
     float overshoot;
-    float spacing;    /* H's two bearings */
+
     float pitch;      /* every advance of a monospaced face, or 0 */
     bool handwritten; /* such a face is held less tightly */
 } finish_plan;
