@@ -143,6 +143,7 @@ static void a_brief_parts_effects_from_the_plain_face(void **state) {
                  {"Thin, outlined", " thin ", HOLLOW},
                  {"light 8-bit arcade", " squarish sans light ", PIXELS},
                  {"uppercase serif", " serif ", CAPITALS},
+                 {"mono for code", " regular monospaced code ", EFFECT_COUNT},
                  {"not outlined", " no-outlined ", EFFECT_COUNT}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         brief read = brief_read(cases[i].prompt);

@@ -12,3 +12,9 @@ void *allocate_large(size_t size) {
 #endif
     return block;
 }
+
+void release_large(void *block, size_t size) {
+    if (block)
+        madvise(block, size, MADV_DONTNEED);
+    free(block);
+}

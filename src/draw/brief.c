@@ -22,6 +22,10 @@ static const struct {
  * prior to real pixel fonts, whose steps the model would then draw. */
 static const char PIXEL_WORDS[] = "serif|slab|rounded|script|blackletter|handwriting";
 
+/* Type for long reading is of regular weight unless the prompt says otherwise. */
+static const char READING_WORDS[] =
+    "code|coding|programming|body text|body copy|paragraph|novel|reading";
+
 static bool serves_the_prior(const brief *asked, const char *word) {
     char spaced[WORD_SIZE + 2];
     snprintf(spaced, sizeof spaced, " %s ", word);
@@ -52,7 +56,11 @@ brief brief_read(const char *prompt) {
         asked.effects[e] = words_contain(words, EFFECTS[e].phrases);
         wants_weight |= asked.effects[e] && EFFECTS[e].wants_weight;
     }
-    buffer_print(&asked.words, wants_weight && !names_a_weight(words) ? " bold " : " ");
+    const char *weight = names_a_weight(words)                 ? " "
+                         : wants_weight                        ? " bold "
+                         : words_contain(words, READING_WORDS) ? " regular "
+                                                               : " ";
+    buffer_print(&asked.words, "%s", weight);
     if (words_contain(words, "typewriter")) /* which captions also say of proportional faces */
         buffer_print(&asked.words, "monospaced ");
     if (asked.effects[PIXELS] && !words_contain(words, PIXEL_WORDS))

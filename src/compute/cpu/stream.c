@@ -14,6 +14,11 @@
 /* Between allocations: ASan watches it, and it keeps like-sized arrays off the same cache sets. */
 enum { GUARD = 3 * CACHE_LINE };
 
+typedef struct {
+    void *memory;
+    size_t size;
+} block;
+
 static void *aligned(void *memory) {
     return (char *)memory + -(uintptr_t)memory % CACHE_LINE;
 }
@@ -32,8 +37,9 @@ void cpu_stream_destroy(compute_stream *stream) {
     if (!stream)
         return;
     cpu_release_products(stream);
-    for (size_t i = 0; i < stream->blocks.size / sizeof(void *); i++)
-        free(((void **)stream->blocks.data)[i]);
+    const block *blocks = (const block *)stream->blocks.data;
+    for (size_t i = 0; i < stream->blocks.size / sizeof *blocks; i++)
+        release_large(blocks[i].memory, blocks[i].size);
     buffer_release(&stream->blocks);
     buffer_release(&stream->scratch);
     dnnl_stream_destroy(stream->queue);
@@ -46,9 +52,12 @@ bool cpu_finish(compute_stream *stream) {
 }
 
 static bool add_block(compute_stream *stream, size_t size) {
-    void **kept = buffer_extend(&stream->blocks, sizeof *kept);
-    stream->unused = kept ? *kept = allocate_large(size) : NULL;
-    stream->room = stream->unused ? size + -size % HUGE_PAGE : 0;
+    block *kept = buffer_extend(&stream->blocks, sizeof *kept);
+    size += -size % HUGE_PAGE;
+    if (kept)
+        *kept = (block){allocate_large(size), size};
+    stream->unused = kept ? kept->memory : NULL;
+    stream->room = stream->unused ? size : 0;
     stream->failed |= !stream->unused;
     return stream->unused != NULL;
 }

@@ -10,7 +10,7 @@ enum { CACHE_LINE = 64 };
 
 struct compute_stream {
     bool failed;
-    buffer blocks; /* of pointers to free */
+    buffer blocks; /* that allocations are cut from */
     char *unused;  /* the rest of the newest block */
     size_t room;
     buffer products; /* prepared by product.c */
