@@ -310,7 +310,7 @@ static void optimiser_ops_match_their_definitions(rig *r) {
     r->ops->to_unit_length(r->stream, d->spare, SIZE);
     r->ops->adam(r->stream, &(adam_step){g, 0.9f, 0.99f, 2}, d->dy, d->y, d->dx, SIZE);
     pull(r);
-    assert_near(total[0], 1 + squares, 0.1);
+    assert_near(total[0], 1 + squares, 2e-5 * squares); /* sums differ in order */
     assert_near(h->x[0], blended, 1e-6);
     assert_near(dot_product(h->spare, h->spare, SIZE), 1, 1e-4);
     assert_near(h->dy[0], (0.27 + 0.1 * g) / 0.19 / sqrt((0.198 + 0.01 * g * g) / 0.0199), 1e-4);
