@@ -3,8 +3,6 @@
 #include "model/traits.h"
 #include "model/words.h"
 
-#include <stdio.h>
-
 enum { LONGEST_LINE = 200, LONGEST_NOTE = 600, MOST_KINDS = 3, MOST_MOODS = 8 }; /* bytes; words */
 
 static const char SPACES[] = " \t\r\n";
@@ -50,9 +48,9 @@ bool describe_form(json_t *family, const char *keywords) {
            describe_with(family, "details", keywords + size, ",");
 }
 
-static bool names_a_trait(const char *spaced_word) {
+static bool names_a_trait(const char *word) {
     for (int t = 0; t < TRAIT_COUNT; t++)
-        if (words_contain(spaced_word, TRAITS[t].phrases))
+        if (word_among(word, TRAITS[t].phrases))
             return true;
     return false;
 }
@@ -61,14 +59,13 @@ bool describe_condensed(json_t *family, const char *text) {
     buffer words = {0};
     words_normalise(text, &words);
     bool ok = !words.failed;
-    char word[WORD_SIZE], spaced[WORD_SIZE + 2];
+    char word[WORD_SIZE];
     for (const char *rest = buffer_text(&words); ok && words_next(&rest, word);) {
-        snprintf(spaced, sizeof spaced, " %s ", word);
         /* Prose says what a family is before it mentions others, so early words are kept. */
-        if (json_array_size(json_object_get(family, "kinds")) < MOST_KINDS && names_a_trait(spaced))
+        if (json_array_size(json_object_get(family, "kinds")) < MOST_KINDS && names_a_trait(word))
             ok = add_phrase(family, "kinds", word, strlen(word));
         else if (json_array_size(json_object_get(family, "moods")) < MOST_MOODS &&
-                 words_contain(spaced, MOODS))
+                 word_among(word, MOODS))
             ok = add_phrase(family, "moods", word, strlen(word));
     }
     buffer_release(&words);

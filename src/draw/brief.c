@@ -4,8 +4,6 @@
 #include "model/traits.h"
 #include "model/words.h"
 
-#include <stdio.h>
-
 static const struct {
     const char *phrases, *trait;
     bool wants_weight; /* a bold face shows the effect best */
@@ -27,12 +25,10 @@ static const char READING_WORDS[] =
     "code|coding|programming|body text|body copy|paragraph|novel|reading";
 
 static bool serves_the_prior(const brief *asked, const char *word) {
-    char spaced[WORD_SIZE + 2];
-    snprintf(spaced, sizeof spaced, " %s ", word);
     if (asked->effects[PIXELS])
-        return is_measured_word(word) || words_contain(spaced, PIXEL_WORDS);
+        return is_measured_word(word) || word_among(word, PIXEL_WORDS);
     for (effect e = 0; e < EFFECT_COUNT; e++)
-        if (words_contain(spaced, EFFECTS[e].phrases))
+        if (word_among(word, EFFECTS[e].phrases))
             return false;
     return true;
 }

@@ -108,8 +108,7 @@ float demands_shortfall(const demands *wanted, const style_basis *basis, const s
             0.3f * distance_outside(basis, sampled, USABLE[i].which, USABLE[i].low, USABLE[i].high);
     sum +=
         0.3f * distance_outside(basis, sampled, MEASURE_SERIF, -INFINITY, longest_reach(sampled));
-    bool in_pieces = has_trait(sampled, "stencil") || has_trait(sampled, "pixel");
-    return sum + (in_pieces ? 0 : greater(sampled->measures[MEASURE_PIECES] - 1.4f, 0));
+    return sum + (is_in_pieces(sampled) ? 0 : greater(sampled->measures[MEASURE_PIECES] - 1.4f, 0));
 }
 
 static void meet_measured_demands(const demands *wanted, float *measures) {

@@ -47,11 +47,13 @@ void ranker_destroy(ranker *judge) {
 
 /* The mean logarithm by which strokes fall outside what the face allows. */
 static float unevenness(const polygon *flat, int glyph_index, const finish_plan *plan) {
+    stroke_range allowed = stroke_range_of(plan, glyph_index);
+    if (!allowed.thick)
+        return 0;
     strokes found;
     found.count = 0;
     strokes_add(&found, flat, STROKE_STEP);
-    stroke_range allowed = stroke_range_of(plan, glyph_index);
-    if (!found.count || !allowed.thick)
+    if (!found.count)
         return 0;
     float sum = 0;
     for (const stroke_sample *s = found.samples; s < found.samples + found.count; s++) {

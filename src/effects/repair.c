@@ -5,8 +5,7 @@
 #include "outline/tidy.h"
 
 static const float TOLERANCE = 0.8f;
-static const float SPECK_SHARE =
-    0.004f; /* of the largest contour's area; a hairline's dot is 0.01 */
+static const float SPECK_SHARE = 0.004f; /* of the glyph's ink */
 
 static bool drop_specks(polygon *flat) {
     float areas[MAX_CONTOURS], ink = 0;

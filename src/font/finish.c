@@ -16,7 +16,6 @@ finish_plan finish_plan_for(const float measures[MEASURE_COUNT], bool handwritte
         .descender = roundf(measures[MEASURE_DESCENDER]),
         .figure_height = figures > 0.97f * CAP_HEIGHT ? CAP_HEIGHT : roundf(figures),
         .overshoot = USUAL_OVERSHOOT,
-
         .pitch = measures[MEASURE_MONOSPACED] > 0 ? roundf(greater(pitch, 0.4f * CAP_HEIGHT)) : 0,
         .handwritten = handwritten,
     };
@@ -60,7 +59,6 @@ void finish_spacing(const finish_plan *plan, face *finished) {
         box bounds = outline_node_bounds(&g->shape);
         float width = box_size(bounds).x;
         if (!plan->pitch) {
-
             g->advance = greater(g->advance, 0.3f * width);
             continue;
         }

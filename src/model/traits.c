@@ -56,3 +56,7 @@ bool is_handwritten(const style *look) {
     return has_trait(look, "script") || has_trait(look, "handwriting") ||
            has_trait(look, "brush") || has_trait(look, "marker");
 }
+
+bool is_in_pieces(const style *look) {
+    return has_trait(look, "stencil") || has_trait(look, "pixel");
+}

@@ -23,3 +23,5 @@ static inline bool has_trait(const style *look, const char *name) {
 
 /* Whether a style is meant to look written rather than built. */
 bool is_handwritten(const style *look);
+/* Whether its letters are meant to fall into several contours. */
+bool is_in_pieces(const style *look);

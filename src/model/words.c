@@ -143,3 +143,9 @@ bool words_contain(const char *words, const char *phrases) {
     }
     return false;
 }
+
+bool word_among(const char *word, const char *phrases) {
+    char spaced[WORD_SIZE + 2];
+    snprintf(spaced, sizeof spaced, " %s ", word);
+    return words_contain(spaced, phrases);
+}

@@ -14,3 +14,5 @@ bool words_next(const char **words, char word[WORD_SIZE]);
 
 /* Whether normalised text holds any of `phrases`, which are normalised and separated by |. */
 bool words_contain(const char *words, const char *phrases);
+/* Whether one normalised word is itself one of the phrases. */
+bool word_among(const char *word, const char *phrases);

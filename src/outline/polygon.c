@@ -55,11 +55,6 @@ void polygon_from_outline(polygon *shape, const outline *source, accuracy limits
     }
 }
 
-void polygon_transform(polygon *shape, const transform *by) {
-    for (int i = 0; i < shape->point_count; i++)
-        shape->points[i] = transformed(shape->points[i], by);
-}
-
 void polygon_reverse_contour(polygon *shape, contour ring) {
     for (int a = ring.first, b = ring.first + ring.count - 1; a < b; a++, b--) {
         point kept = shape->points[a];

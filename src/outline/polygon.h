@@ -27,7 +27,6 @@ void polygon_line(polygon *shape, point to);
 void polygon_curve(polygon *shape, const cubic *curve, accuracy limits);
 void polygon_from_outline(polygon *shape, const outline *source, accuracy limits);
 
-void polygon_transform(polygon *shape, const transform *by);
 void polygon_reverse_contour(polygon *shape, contour ring);
 box polygon_bounds(const polygon *shape);
 

@@ -70,8 +70,7 @@ static float face_merit(const dataset_face *stored, const style *described) {
     merit *= powf(lesser(PLAIN_ROWS * capitals / rows, 1), 2.5f);
     for (int e = 0; e < COUNT_OF(EMPHASES); e++)
         merit *= has_trait(described, EMPHASES[e].trait) ? EMPHASES[e].factor : 1;
-    bool meant_in_pieces = has_trait(described, "stencil") || has_trait(described, "pixel");
-    merit *= described->measures[MEASURE_PIECES] > 1.6f && !meant_in_pieces ? 0.4f : 1;
+    merit *= described->measures[MEASURE_PIECES] > 1.6f && !is_in_pieces(described) ? 0.4f : 1;
     return merit * (isnan(described->measures[MEASURE_X_HEIGHT]) ? 0.6f : 1);
 }
 
