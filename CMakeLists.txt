@@ -38,7 +38,7 @@ endfunction()
 
 # The core trains and draws, and needs no font library.
 sources_of(CORE_SOURCES src/base src/outline src/font src/codec src/compute src/compute/cpu
-           src/model src/train)
+           src/text src/model src/train)
 list(FILTER CORE_SOURCES EXCLUDE REGEX "src/outline/overlap.c$")
 add_library(fontogen_core STATIC ${CORE_SOURCES} src/model/builtin.S)
 target_include_directories(fontogen_core PUBLIC include PRIVATE src)
@@ -89,7 +89,7 @@ if(FONTOGEN_MPI)
     target_link_libraries(fontogen_mpi PRIVATE MPI::MPI_C)
 endif()
 
-sources_of(LIBRARY_SOURCES src/effects src/formats src/draw src/corpus)
+sources_of(LIBRARY_SOURCES src/effects src/assembly src/formats src/draw src/corpus src/eval)
 add_library(fontogen STATIC ${LIBRARY_SOURCES} src/outline/overlap.c)
 target_include_directories(fontogen PRIVATE src)
 target_link_libraries(fontogen PUBLIC fontogen_core PkgConfig::FONTS ${CSV})

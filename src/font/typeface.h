@@ -1,0 +1,81 @@
+/* A whole font in its own units, as it leans on the page: what every format is written from. It can
+ * hold any outline exactly, however intricate, so that glyphs read from a file survive untouched. */
+#pragma once
+
+#include "font/identity.h"
+
+enum { UNITS_PER_EM = 1000, FONT_SCALE = 3 }; /* of a generated font, and from a face's units */
+enum { GLYPH_NAME_SIZE = 64, MAX_COMPONENTS = 4, NO_GROUP = -1 };
+
+typedef enum { ON_CURVE, QUADRATIC_CONTROL, CUBIC_CONTROL } point_kind;
+
+/* A contour is a ring of these, with ink on its right. As in TrueType, an on-curve point is implied
+ * midway between two quadratic controls. */
+typedef struct {
+    point at;
+    point_kind kind;
+    bool ends_contour;
+} path_point;
+
+typedef struct {
+    int glyph; /* which has no components itself */
+    point shift;
+} component;
+
+/* A combining mark's anchor meets the base's anchor of the same kind. */
+typedef enum { ANCHOR_TOP, ANCHOR_BOTTOM, ANCHOR_OGONEK, ANCHOR_KIND_COUNT } anchor_kind;
+
+typedef struct {
+    bool present;
+    point at;
+} anchor;
+
+typedef enum { AS_FIRST, AS_SECOND } pair_side;
+
+typedef struct {
+    char name[GLYPH_NAME_SIZE];
+    char32_t character; /* 0 for .notdef and for alternates */
+    int advance;
+    buffer points; /* of path_point; empty in a composite */
+    int component_count;
+    component components[MAX_COMPONENTS];
+    bool is_mark;
+    anchor anchors[ANCHOR_KIND_COUNT];      /* where marks go, on a base or on another mark */
+    anchor mark_anchors[ANCHOR_KIND_COUNT]; /* a mark has one: the point by which it hangs */
+    int groups[2];                          /* for kerning, by pair_side; NO_GROUP for none */
+} font_glyph;
+
+typedef struct {
+    int groups[2];
+    int amount;
+} kerning_pair;
+
+/* One rule of a feature. Rules apply in order. */
+typedef struct {
+    char feature[5];  /* such as "liga" */
+    char language[5]; /* an OpenType tag such as "TRK ", or "" for all */
+    int input_count, inputs[3];
+    int output;
+    bool before_top_mark; /* only where a mark that hangs by ANCHOR_TOP follows */
+} substitution;
+
+typedef struct {
+    font_identity identity;
+    int units_per_em;
+    float slant; /* x a unit of y */
+    int cap_height, x_height, ascender, descender, overshoot, stem, hairline;
+    int pixel;            /* the cell of a pixel font, or 0 */
+    buffer glyphs;        /* of font_glyph; .notdef first */
+    int group_counts[2];  /* by pair_side */
+    buffer kerning;       /* of kerning_pair */
+    buffer substitutions; /* of substitution */
+    buffer record;        /* JSON: how a generated font was made */
+} typeface;
+
+static inline int typeface_glyph_count(const typeface *font) {
+    return (int)(font->glyphs.size / sizeof(font_glyph));
+}
+
+static inline font_glyph *typeface_glyph(const typeface *font, int index) {
+    return (font_glyph *)font->glyphs.data + index;
+}
