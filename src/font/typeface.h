@@ -1,5 +1,6 @@
 /* A whole font in its own units, as it leans on the page: what every format is written from. It can
- * hold any outline exactly, however intricate, so that glyphs read from a file survive untouched. */
+ * hold any outline exactly, however intricate, so that glyphs read from a file survive untouched.
+ */
 #pragma once
 
 #include "font/identity.h"
@@ -79,3 +80,38 @@ static inline int typeface_glyph_count(const typeface *font) {
 static inline font_glyph *typeface_glyph(const typeface *font, int index) {
     return (font_glyph *)font->glyphs.data + index;
 }
+
+static inline int glyph_point_count(const font_glyph *source) {
+    return (int)(source->points.size / sizeof(path_point));
+}
+
+static inline path_point *glyph_points(const font_glyph *source) {
+    return (path_point *)source->points.data;
+}
+
+void typeface_release(typeface *font);
+/* Whether any allocation failed while the font was built. */
+bool typeface_failed(const typeface *font);
+
+/* An empty glyph in no kerning group, valid until the next is added; NULL without memory. */
+font_glyph *typeface_add_glyph(typeface *font, const char *name, char32_t character);
+/* The glyph's index, or -1. */
+int typeface_find(const typeface *font, char32_t character);
+int typeface_find_name(const typeface *font, const char *name);
+
+/* One step along a path. It starts at p[0] and ends at p[verb], with any controls between. */
+typedef enum { MOVE_TO, LINE_TO, QUADRATIC_TO, CUBIC_TO } path_verb;
+
+typedef struct {
+    path_verb verb;
+    point p[4];
+} path_step;
+
+/* Appends a glyph's path_steps, with components resolved. A contour's last step ends where its move
+ * did. */
+void typeface_trace(const typeface *font, int index, buffer *steps);
+/* The same curve, or line, as a cubic. */
+cubic step_cubic(const path_step *step);
+
+/* The box around a glyph's points, controls included; EMPTY_BOX for a blank glyph. */
+box typeface_bounds(const typeface *font, int index);

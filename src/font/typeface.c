@@ -1,0 +1,106 @@
+#include "font/typeface.h"
+
+#include <stdio.h>
+
+void typeface_release(typeface *font) {
+    for (int g = 0; g < typeface_glyph_count(font); g++)
+        buffer_release(&typeface_glyph(font, g)->points);
+    buffer_release(&font->glyphs);
+    buffer_release(&font->kerning);
+    buffer_release(&font->substitutions);
+    buffer_release(&font->record);
+}
+
+bool typeface_failed(const typeface *font) {
+    bool failed = font->glyphs.failed || font->kerning.failed || font->substitutions.failed ||
+                  font->record.failed;
+    for (int g = 0; g < typeface_glyph_count(font); g++)
+        failed |= typeface_glyph(font, g)->points.failed;
+    return failed;
+}
+
+font_glyph *typeface_add_glyph(typeface *font, const char *name, char32_t character) {
+    font_glyph *added = buffer_extend(&font->glyphs, sizeof *added);
+    if (added) {
+        *added = (font_glyph){.character = character, .groups = {NO_GROUP, NO_GROUP}};
+        snprintf(added->name, sizeof added->name, "%s", name);
+    }
+    return added;
+}
+
+int typeface_find(const typeface *font, char32_t character) {
+    for (int g = 0; character && g < typeface_glyph_count(font); g++)
+        if (typeface_glyph(font, g)->character == character)
+            return g;
+    return -1;
+}
+
+int typeface_find_name(const typeface *font, const char *name) {
+    for (int g = 0; g < typeface_glyph_count(font); g++)
+        if (strcmp(typeface_glyph(font, g)->name, name) == 0)
+            return g;
+    return -1;
+}
+
+static void trace_contour(const path_point *ring, int count, point shift, buffer *steps) {
+    int first = 0;
+    while (first < count && ring[first].kind != ON_CURVE)
+        first++;
+    bool implied = first == count; /* all are controls: start between the last and the first */
+    point start =
+        plus(implied ? between(ring[count - 1].at, ring[0].at, 0.5f) : ring[first].at, shift);
+    path_step step = {MOVE_TO, {start}};
+    buffer_append(steps, &step, sizeof step);
+    for (int i = 0; i < count; i++) {
+        int index = (first + i + !implied) % count;
+        const path_point *here = &ring[index], *next = &ring[(index + 1) % count];
+        step.p[++step.verb] = plus(here->at, shift);
+        if (here->kind == QUADRATIC_CONTROL && next->kind != ON_CURVE && step.verb == LINE_TO)
+            step.p[++step.verb] = plus(between(here->at, next->at, 0.5f), shift);
+        else if (here->kind != ON_CURVE && step.verb < CUBIC_TO)
+            continue;
+        buffer_append(steps, &step, sizeof step);
+        step = (path_step){MOVE_TO, {step.p[step.verb]}};
+    }
+}
+
+static void trace_points(const font_glyph *source, point shift, buffer *steps) {
+    const path_point *points = glyph_points(source);
+    for (int i = 0, first = 0; i < glyph_point_count(source); i++)
+        if (points[i].ends_contour) {
+            trace_contour(points + first, i + 1 - first, shift, steps);
+            first = i + 1;
+        }
+}
+
+void typeface_trace(const typeface *font, int index, buffer *steps) {
+    const font_glyph *source = typeface_glyph(font, index);
+    trace_points(source, (point){0, 0}, steps);
+    for (const component *c = source->components; c < source->components + source->component_count;
+         c++)
+        trace_points(typeface_glyph(font, c->glyph), c->shift, steps);
+}
+
+cubic step_cubic(const path_step *step) {
+    const point *p = step->p, end = p[step->verb];
+    if (step->verb == CUBIC_TO)
+        return (cubic){{p[0], p[1], p[2], end}};
+    if (step->verb == QUADRATIC_TO)
+        return (cubic){{p[0], between(p[0], p[1], 2.f / 3), between(end, p[1], 2.f / 3), end}};
+    return (cubic){{p[0], p[0], end, end}};
+}
+
+static box with_points(box bounds, const font_glyph *source, point shift) {
+    for (int i = 0; i < glyph_point_count(source); i++)
+        bounds = box_with(bounds, plus(glyph_points(source)[i].at, shift));
+    return bounds;
+}
+
+box typeface_bounds(const typeface *font, int index) {
+    const font_glyph *source = typeface_glyph(font, index);
+    box bounds = with_points(EMPTY_BOX, source, (point){0, 0});
+    for (const component *c = source->components; c < source->components + source->component_count;
+         c++)
+        bounds = with_points(bounds, typeface_glyph(font, c->glyph), c->shift);
+    return bounds;
+}
