@@ -47,6 +47,13 @@ void style_project(const style_basis *basis, const float portrait[PORTRAIT_SIZE]
         latent[k] = clamp(latent[k] / basis->latent_spread[k], -OUTLIER, OUTLIER);
 }
 
+void style_of_face(const style_basis *basis, const face *source, style *found) {
+    float portrait[PORTRAIT_SIZE];
+    face_measure(source, found->measures);
+    face_portrait(source, portrait);
+    style_project(basis, portrait, found->latent);
+}
+
 float measure_eased(measure which, float value) {
     float offset = LOG_OFFSETS[which];
     return isnan(offset) || isnan(value) ? value : logf(greater(value + offset, 1));

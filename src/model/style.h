@@ -37,6 +37,9 @@ void face_portrait(const face *source, float portrait[PORTRAIT_SIZE]);
 void style_project(const style_basis *basis, const float portrait[PORTRAIT_SIZE],
                    float latent[LATENT_SIZE]);
 
+/* Measures and projects a face. Its traits are left as they are. */
+void style_of_face(const style_basis *basis, const face *source, style *found);
+
 /* A measurement on the scale where equal steps look equal: mostly a logarithm. */
 float measure_eased(measure which, float value);
 

@@ -4,7 +4,7 @@
 
 #include "model/critic.h"
 #include "outline/offset.h"
-#include "train/warp.h"
+#include "train/augment.h"
 
 enum { CRITIC_ROWS = 256 };
 static const float DAMAGED_SHARE = 0.27f, FOREIGN_SHARE = 0.2f;

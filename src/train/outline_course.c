@@ -3,7 +3,8 @@
 #include "train/course.h"
 
 #include "font/kinship.h"
-#include "train/warp.h"
+#include "model/traits.h"
+#include "train/augment.h"
 
 enum { MOST_REFERENCES = 8, MOST_SHARED_ROWS = 208 };
 static const float FREE_FORM_SHARE = 0.03f, ANCHOR_SHARE = 0.5f;
@@ -21,6 +22,7 @@ typedef struct {
     int face_index;
     warp warp;
     style style;
+    bool by_hand;
     float weights[GLYPH_COUNT]; /* of the glyphs not yet used */
 } sequence_plan;
 
@@ -33,11 +35,16 @@ static sequence_plan plan_sequence(face *measured, lesson *today) {
     if (today->side != SPLIT_TRAIN)
         return plan;
     plan.warp = warp_choose(plan.style.measures, &today->random);
-    dataset_decode(&set->data, plan.face_index, MEASURED_CHARACTERS, measured);
-    for (const char32_t *c = MEASURED_CHARACTERS; *c; c++)
-        warp_glyph(&plan.warp, &measured->glyphs[glyph_of(*c)], glyph_of(*c));
-    measured->space *= plan.warp.stretch;
-    face_measure(measured, plan.style.measures);
+    plan.by_hand = is_handwritten(&plan.style) || has_trait(&plan.style, "blackletter");
+    const char32_t *const shown = MEASURED_CHARACTERS LATENT_CHARACTERS;
+    for (int g = 0; g < ALPHANUMERIC_COUNT; g++)
+        if (glyph_among(g, shown)) {
+            dataset_glyph(&set->data, plan.face_index, g, &measured->glyphs[g]);
+            warp_glyph(&plan.warp, &measured->glyphs[g], g);
+        }
+    measured->slant = plan.style.measures[MEASURE_SLANT];
+    measured->space = plan.style.measures[MEASURE_SPACE] * plan.warp.stretch;
+    style_of_face(&today->model->basis, measured, &plan.style);
     style_blur(&plan.style, &today->random);
     return plan;
 }
@@ -72,6 +79,8 @@ static void add_sequence(outline_batch *batch, face *measured, int sequence, les
         glyph_rows rows;
         dataset_glyph(&today->set->data, plan.face_index, task.glyph, &drawn);
         warp_glyph(&plan.warp, &drawn, task.glyph);
+        if (plan.by_hand)
+            rewrite_by_hand(&drawn, random);
         if (!(task.free_form ? rows_encode_freely(&rows, &drawn, random)
                              : rows_encode(&rows, &drawn))) {
             task.free_form = false; /* it left the grid: take it as it is stored */

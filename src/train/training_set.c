@@ -1,5 +1,6 @@
 #include "train/training_set.h"
 
+#include "font/derive.h"
 #include "model/traits.h"
 #include "model/words.h"
 
@@ -15,11 +16,11 @@ static const float PLAIN_ROWS =
 static const struct {
     const char *trait;
     float factor;
-} EMPHASES[] = {{"blackletter", 3}, {"script", 1.3f},  {"stencil", 0.6f},     {"didone", 1.6f},
-                {"western", 1.8f},  {"slab", 1.2f},    {"rounded", 1.3f},     {"techno", 2.2f},
-                {"pixel", 0.7f},    {"sans", 0.7f},    {"handwriting", 1.6f}, {"formal", 1.4f},
-                {"deco", 1.8f},     {"outline", 0.2f}, {"rough", 0.35f},      {"segmented", 0.4f},
-                {"display", 0.75f}};
+} EMPHASES[] = {{"blackletter", 4}, {"script", 1.3f},  {"stencil", 0.3f},     {"didone", 1.7f},
+                {"western", 2.6f},  {"slab", 1.2f},    {"rounded", 1.3f},     {"techno", 1.9f},
+                {"pixel", 0.3f},    {"sans", 0.7f},    {"handwriting", 1.5f}, {"formal", 1.6f},
+                {"deco", 2.2f},     {"outline", 0.1f}, {"rough", 0.25f},      {"segmented", 0.2f},
+                {"display", 0.75f}, {"swash", 0.6f}};
 
 static bool find_traits(const json_t *family, float traits[TRAIT_COUNT]) {
     static const char *const LISTS[SCOPE_COUNT] = {"kinds", "details", "moods"};
@@ -103,7 +104,11 @@ static bool weigh_faces(training_set *set) {
 /* Text is mostly letters, and intricate signs take the most learning. A glyph that few faces have
  * is drawn more often from those that do. */
 static void weigh_glyphs(training_set *set) {
-    const float most_boost = 12;
+    const float most_boost = 12,
+                built = 0.04f; /* a glyph that geometry builds is only a reference */
+    bool every[GLYPH_COUNT], drawn[GLYPH_COUNT];
+    memset(every, true, sizeof every);
+    derive_sources(every, drawn);
     for (int g = 0; g < GLYPH_COUNT; g++) {
         float with = 0, all = 0;
         for (int i = 0; i < dataset_face_count(&set->data); i++) {
@@ -111,9 +116,10 @@ static void weigh_glyphs(training_set *set) {
             with += dataset_face_at(&set->data, i)->lengths[g] ? set->weights[SPLIT_TRAIN][i] : 0;
         }
         float use = g < ALPHANUMERIC_COUNT        ? 1
+                    : !drawn[g]                   ? built
                     : glyph_among(g, U"&@%$€£#®") ? 0.9f
                     : g < KERNEL_COUNT            ? 0.33f
-                                                  : 0.07f;
+                                                  : 0.11f;
         set->glyph_weights[g] = use * lesser(all / (with + 1e-9f), most_boost);
     }
 }
