@@ -1,0 +1,81 @@
+#include "assembly/fount.h"
+
+#include <stdio.h>
+
+int fount_find(const fount *font, char32_t character, variant form) {
+    for (int s = 0; s < font->count; s++)
+        if (font->keys[s].character == character && font->keys[s].form == form)
+            return s;
+    return NO_SORT;
+}
+
+sort *fount_sort(fount *font, char32_t character, variant form) {
+    int found = fount_find(font, character, form);
+    return found == NO_SORT ? NULL : &font->sorts[found];
+}
+
+sort *fount_add(fount *font, char32_t character, variant form) {
+    int index = fount_find(font, character, form);
+    if (index == NO_SORT)
+        font->keys[index = font->count++] = (sort_key){character, form};
+    font->sorts[index] = (sort){.groups = {NO_GROUP, NO_GROUP}};
+    return &font->sorts[index];
+}
+
+void fount_add_part(const fount *font, sort *whole, int part, point shift) {
+    const sort *added = &font->sorts[part];
+    if (!added->part_count)
+        whole->parts[whole->part_count++] = (component){part, shift};
+    for (const component *c = added->parts; c < added->parts + added->part_count; c++)
+        whole->parts[whole->part_count++] = (component){c->glyph, plus(c->shift, shift)};
+    whole->fused |= added->fused;
+}
+
+float fount_round(const fount *font, float length) {
+    float step = font->options.pixel ? font->options.pixel : 1.f / FONT_SCALE;
+    return step * roundf(length / step);
+}
+
+static void add_rectangle(outline *shape, box bounds) {
+    node corners[] = {corner_node(bounds.low), corner_node((point){bounds.low.x, bounds.high.y}),
+                      corner_node(bounds.high), corner_node((point){bounds.high.x, bounds.low.y})};
+    outline_add_contour(shape, corners, COUNT_OF(corners));
+}
+
+/* A hollow box as tall as the capitals. */
+static void draw_notdef(const fount *font, glyph *made, float advance) {
+    float cell = font->options.pixel;
+    float margin = cell ? cell : roundf(advance / 8), wall = cell ? cell : roundf(advance / 12);
+    made->advance = fount_round(font, advance);
+    box outer = {{cell ? 0 : margin, 0}, {made->advance - margin, CAP_HEIGHT}};
+    add_rectangle(&made->shape, outer);
+    add_rectangle(&made->shape, (box){plus(outer.low, (point){wall, wall}),
+                                      minus(outer.high, (point){wall, wall})});
+    outline_reverse_contour(&made->shape, made->shape.contours[1]);
+}
+
+void fount_start(fount *font, const face *source, const finish_plan *plan,
+                 const assembly_options *options) {
+    font->plan = *plan;
+    font->options = *options;
+    font->slant = source->slant;
+    font->count = font->rule_count = 0;
+    font->plan.pitch = plan->pitch ? source->space : 0; /* an effect may have widened it */
+    draw_notdef(font, &fount_add(font, 0, USUAL)->own,
+                plan->pitch ? source->space : 0.75f * CAP_HEIGHT);
+    fount_add(font, ' ', USUAL)->own.advance = source->space;
+    fount_add(font, NO_BREAK_SPACE, USUAL)->own.advance = source->space;
+    for (int g = 0; g < GLYPH_COUNT; g++)
+        if (is_drawn(&source->glyphs[g]))
+            fount_add(font, CHARSET[g], USUAL)->own = source->glyphs[g];
+}
+
+void sort_name(sort_key key, char name[GLYPH_NAME_SIZE]) {
+    static const char *const SUFFIXES[VARIANT_COUNT] = {"",         ".case",    ".narrow", ".tf",
+                                                        ".loclTRK", ".loclCAT", ""};
+    char usual[GLYPH_NAME_SIZE] = ".notdef";
+    if (key.character)
+        name_character(key.character, usual);
+    snprintf(name, GLYPH_NAME_SIZE, "%s%.40s%s", key.form == AFTER_F ? "f_" : "", usual,
+             SUFFIXES[key.form]);
+}
