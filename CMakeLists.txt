@@ -26,7 +26,8 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS C)
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET jansson libdeflate libutf8proc libzstd)
-pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET freetype2 geos harfbuzz libpng)
+pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET expat freetype2 geos harfbuzz libbrotlienc libexif
+                  libpng libturbojpeg)
 find_library(DNNL dnnl REQUIRED)
 find_library(CSV csv REQUIRED)
 
@@ -89,7 +90,8 @@ if(FONTOGEN_MPI)
     target_link_libraries(fontogen_mpi PRIVATE MPI::MPI_C)
 endif()
 
-sources_of(LIBRARY_SOURCES src/effects src/assembly src/formats src/draw src/corpus src/eval)
+sources_of(LIBRARY_SOURCES src/effects src/assembly src/formats src/formats/* src/drawings src/draw
+           src/make src/complete src/corpus src/eval)
 add_library(fontogen STATIC ${LIBRARY_SOURCES} src/outline/overlap.c)
 target_include_directories(fontogen PRIVATE src)
 target_link_libraries(fontogen PUBLIC fontogen_core PkgConfig::FONTS ${CSV})

@@ -12,11 +12,14 @@ foreach(source ${TESTS})
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-add_test(NAME test_command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_command.sh $<TARGET_FILE:fontogen_command>)
-
-if(FONTOGEN_MPI)
-    add_test(NAME test_ranks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_ranks.sh $<TARGET_FILE:fontogen_command>)
+file(GLOB SCRIPTS CONFIGURE_DEPENDS test_*.sh)
+if(NOT FONTOGEN_MPI)
+    list(FILTER SCRIPTS EXCLUDE REGEX "test_ranks.sh$")
 endif()
+foreach(script ${SCRIPTS})
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${name} COMMAND ${script} $<TARGET_FILE:fontogen_command>)
+endforeach()
 
 add_test(NAME test_ops_on_a_gpu COMMAND test_ops cuda)
 set_tests_properties(test_ops_on_a_gpu PROPERTIES SKIP_RETURN_CODE 77)

@@ -22,8 +22,9 @@ typedef struct {
 typedef struct {
     const compute_ops *ops;
     const fontogen_options *options;
-    uint64_t seed;
+    const face_order *order;
     drawing_board board;
+    int reference_count;
     finish_plan *plan;
     int painter_count;
     painter painters[MOST_PAINTERS];
@@ -84,7 +85,7 @@ static void draw_more(studio *room, const int *glyphs, int count, int each) {
     for (const int *g = glyphs; g < glyphs + count; g++)
         for (int c = room->counts[*g]; c < min_int(room->counts[*g] + each, room->capacity); c++)
             queue.drawings[queue.count++] =
-                (drawing){*g, random_key(random_key(room->seed, *g), c)};
+                (drawing){*g, random_key(random_key(room->order->seed, *g), c)};
     /* A batch costs by whole tiles of rows, so a short queue is not spread thinner than that. */
     int share =
         round_up((queue.count + room->painter_count - 1) / room->painter_count, OPS_ALIGNMENT);
@@ -110,10 +111,36 @@ static bool report(const studio *room, double done, fontogen_error *error) {
             fail(error, FONTOGEN_CANCELLED, "cancelled"));
 }
 
+static void add_reference(studio *room, int glyph_index, const glyph_rows *rows) {
+    if (room->reference_count < MOST_REFERENCES)
+        room->reference_count +=
+            decoder_add_reference(room->painters[0].drawer, &room->board, glyph_index, rows);
+}
+
+static void show_given(studio *room) {
+    const face_order *order = room->order;
+    for (const int *g = order->given_glyphs; g < order->given_glyphs + order->given_count; g++) {
+        glyph_rows rows;
+        finish_plan_learn(room->plan, &order->given->glyphs[*g], *g);
+        if (rows_encode(&rows, &order->given->glyphs[*g]))
+            add_reference(room, *g, &rows);
+    }
+}
+
+static bool is_given(const face_order *order, int glyph_index) {
+    for (int i = 0; i < order->given_count; i++)
+        if (order->given_glyphs[i] == glyph_index)
+            return true;
+    return false;
+}
+
 /* Anchors set the look of every other glyph, so they get all their candidates at once. */
 static bool draw_anchors(studio *room, fontogen_error *error) {
-    for (int a = 0; a < ANCHOR_COUNT; a++) {
+    show_given(room);
+    for (int a = 0; a < ANCHOR_COUNT && room->reference_count < MOST_REFERENCES; a++) {
         int anchor = glyph_of(ANCHORS[a]);
+        if (is_given(room->order, anchor))
+            continue;
         draw_more(room, &anchor, 1, 2 * room->options->candidates);
         if (!report(room, 0.25 * (a + 1) / ANCHOR_COUNT, error))
             return false;
@@ -122,7 +149,7 @@ static bool draw_anchors(studio *room, fontogen_error *error) {
             glyph drawn;
             rows_decode(&drawn, rows->rows, rows->count);
             finish_plan_learn(room->plan, &drawn, anchor);
-            decoder_add_reference(room->painters[0].drawer, &room->board, anchor, rows);
+            add_reference(room, anchor, rows);
         }
     }
     return true;
@@ -142,13 +169,15 @@ static bool draw_rest(studio *room, const bool wanted[GLYPH_COUNT], fontogen_err
     return true;
 }
 
-bool draw_face(const fontogen_model *model, const style *look, const bool wanted[GLYPH_COUNT],
-               const fontogen_options *options, uint64_t seed, face *drawn, finish_plan *plan,
+bool draw_face(const fontogen_model *model, const face_order *order,
+               const fontogen_options *options, face *drawn, finish_plan *plan,
                fontogen_error *error) {
+    const style *look = &order->look;
+    const bool *wanted = order->wanted;
     studio room = {
         .ops = model->ops,
         .options = options,
-        .seed = seed,
+        .order = order,
         .plan = plan,
         .board = {*look, {(float)options->temperature, options->top_k, (float)options->top_p}}};
     *plan = finish_plan_for(look->measures, is_handwritten(look));

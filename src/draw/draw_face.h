@@ -5,8 +5,19 @@
 #include "font/finish.h"
 #include "model/model.h"
 
-/* Draws the glyphs that `wanted` marks, and the anchors. Each is the same whatever else is wanted.
- * `plan` receives what the glyphs are to be held to. */
-bool draw_face(const fontogen_model *model, const style *look, const bool wanted[GLYPH_COUNT],
-               const fontogen_options *options, uint64_t seed, face *drawn, finish_plan *plan,
+typedef struct {
+    style look;
+    bool wanted[GLYPH_COUNT];
+    uint64_t seed;
+    /* Glyphs that exist already, the most telling first. As many as fit become references, ahead of
+     * the anchors; an anchor among them is not drawn. Those that the codec cannot hold are passed
+     * over. */
+    const face *given;
+    int given_count, given_glyphs[GLYPH_COUNT];
+} face_order;
+
+/* Draws the wanted glyphs and the anchors. Each is the same whatever else is wanted. `plan`
+ * receives what the glyphs are to be held to. */
+bool draw_face(const fontogen_model *model, const face_order *order,
+               const fontogen_options *options, face *drawn, finish_plan *plan,
                fontogen_error *error);

@@ -54,14 +54,15 @@ static bool make_face(const fontogen_model *model, const style *look,
                       const bool effects[EFFECT_COUNT], const bool wanted[GLYPH_COUNT],
                       const fontogen_options *options, uint64_t seed, face *made,
                       fontogen_error *error) {
-    bool to_draw[GLYPH_COUNT];
+    face_order order = {*look, .seed = seed};
+    bool *to_draw = order.wanted;
     derive_sources(wanted, to_draw);
     for (int g = 0; effects[CAPITALS] && is_capital(g); g++) {
         to_draw[g] |= to_draw[glyph_of('a') + g];
         to_draw[glyph_of('a') + g] = false;
     }
     finish_plan plan;
-    if (!draw_face(model, look, to_draw, options, seed, made, &plan, error))
+    if (!draw_face(model, &order, options, made, &plan, error))
         return false;
     for (int g = 0; g < GLYPH_COUNT; g++) {
         glyph_repair(&made->glyphs[g]);

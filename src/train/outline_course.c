@@ -6,7 +6,7 @@
 #include "model/traits.h"
 #include "train/augment.h"
 
-enum { MOST_REFERENCES = 8, MOST_SHARED_ROWS = 208 };
+enum { MOST_SHARED_ROWS = 208 };
 static const float FREE_FORM_SHARE = 0.03f, ANCHOR_SHARE = 0.5f;
 static const float KIN_FACTOR = 3; /* a glyph whose relative is a reference is drawn more often */
 

@@ -1,0 +1,4 @@
+/* Making fonts from glyphs that are already drawn. */
+#pragma once
+
+#include "generate.h"
