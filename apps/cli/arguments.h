@@ -3,23 +3,33 @@
 
 #include "fontogen.h"
 
-enum { EXIT_USAGE = 2 };
+enum { EXIT_USAGE = 2, MOST_TEXTS = 32 };
 
-typedef enum { TEXT, INTEGER, REAL, SEED, SWITCH } value_kind;
+/* TEXTS may be given many times, and fills a text_list. */
+typedef enum { TEXT, TEXTS, INTEGER, REAL, SEED, SWITCH } value_kind;
+
+typedef struct {
+    int count;
+    const char *items[MOST_TEXTS];
+} text_list;
 
 typedef struct {
     const char *name; /* "output" is also -o */
     value_kind kind;
-    void *value; /* const char *, int, double, uint64_t or bool; it holds the default */
+    void *value; /* const char *, text_list, int, double, uint64_t or bool; it holds the default */
     const char *placeholder, *help;
     bool given;
 } flag;
 
 typedef struct {
     const char *usage, *summary;
-    const char *input_name; /* the one positional argument */
-    flag *flags;            /* the first is the required output; the last has no name */
+    const char *input_name; /* of the positional argument; NULL for a command that takes none */
+    flag *flags;            /* an "output" comes first; the last has no name */
+    bool several_inputs, input_optional, output_optional;
+    /* What parse_arguments finds: the first positional argument or NULL, and all of them. */
     const char *input;
+    char **inputs;
+    int input_count;
 } command_line;
 
 /* False when the program should end with `*status`: after help, or after a message. */

@@ -1,4 +1,4 @@
-#include "draw/naming.h"
+#include "make/naming.h"
 
 #include "base/random.h"
 #include "base/text.h"

@@ -1,0 +1,62 @@
+#include "make/stages.h"
+
+#include "base/threads.h"
+#include "effects/repair.h"
+#include "font/derive.h"
+#include "make/naming.h"
+#include "model/traits.h"
+
+enum { MOST_CANDIDATES = 64 };
+
+fontogen_options fontogen_default_options(void) {
+    return (fontogen_options){.temperature = 0.5, .top_p = 1, .candidates = 8};
+}
+
+bool check_options(const fontogen_options *options, fontogen_error *error) {
+    return check_range("temperature", options->temperature, 0, 2, error) &&
+           check_range("top-k", options->top_k, 0, MAX_CLASSES, error) &&
+           check_range("top-p", options->top_p, 0.01, 1, error) &&
+           check_range("candidates", options->candidates, 1, MOST_CANDIDATES, error) &&
+           threads_check(options->threads, error) &&
+           (!options->name || check_name(options->name, error));
+}
+
+bool choose_glyphs(const char *characters, const bool effects[EFFECT_COUNT],
+                   bool to_draw[GLYPH_COUNT], fontogen_error *error) {
+    if (!assemble_sources(characters, to_draw, error))
+        return false;
+    for (int g = 0; effects[CAPITALS] && is_capital(g); g++) {
+        to_draw[g] |= to_draw[glyph_of('a') + g];
+        to_draw[glyph_of('a') + g] = false;
+    }
+    return true;
+}
+
+bool draw_finished(const fontogen_model *model, const face_order *order,
+                   const fontogen_options *options, face *made, finish_plan *plan,
+                   fontogen_error *error) {
+    if (!draw_face(model, order, options, made, plan, error))
+        return false;
+    for (int g = 0; g < GLYPH_COUNT; g++) {
+        glyph_repair(&made->glyphs[g]);
+        finish_glyph(plan, &made->glyphs[g], g);
+    }
+    return true;
+}
+
+void derive_face(const finish_plan *plan, face *made) {
+    derive_glyphs(made, plan);
+    for (int g = 0; g < GLYPH_COUNT; g++)
+        glyph_repair(&made->glyphs[g]);
+    finish_spacing(plan, made);
+}
+
+assembly_options assembly_for(const char *characters, const style *look,
+                              const bool effects[EFFECT_COUNT], const finish_plan *plan) {
+    assembly_options options = {characters, effects[PIXELS] ? plan->hairline : 0,
+                                effects[CAPITALS]};
+    for (effect e = 0; e < EFFECT_COUNT; e++)
+        options.decorated |= effects[e] && e != PIXELS && e != CAPITALS;
+    options.joined = has_trait(look, "connected") && !options.capitals && !options.pixel;
+    return options;
+}
