@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_FLAGS = 48, FIRST_FLAG = 256, HELP_COLUMN = 26 };
+enum { FIRST_FLAG = 256, HELP_COLUMN = 26 };
 
 int usage_error(const char *format, ...) {
     fontogen_error error = {.status = FONTOGEN_BAD_ARGUMENT};

@@ -3,7 +3,7 @@
 
 #include "fontogen.h"
 
-enum { EXIT_USAGE = 2, MOST_TEXTS = 32 };
+enum { EXIT_USAGE = 2, MOST_FLAGS = 48, MOST_TEXTS = 32 };
 
 /* TEXTS may be given many times, and fills a text_list. */
 typedef enum { TEXT, TEXTS, INTEGER, REAL, SEED, SWITCH } value_kind;
