@@ -243,6 +243,11 @@ static void a_model_file_round_trips_and_refuses_damage(void **state) {
     assert_ok(loaded && model_save(loaded, "second", &error), &error);
     assert_true(same_contents("first", "second"));
     assert_int_equal(loaded->outlines.shape.activation, GELU);
+    const parameters *exact = &model->parameters[OUTLINES];
+    for (const tensor *t = exact->tensors; t < exact->tensors + exact->count; t++)
+        for (size_t i = t->offset; i < t->offset + tensor_size(t); i++)
+            assert_near(from_bfloat(loaded->parameters[OUTLINES].values[i]),
+                        from_bfloat(exact->values[i]), t->habit.spread / 25);
     const struct {
         const char *spoil, *message;
     } cases[] = {
@@ -250,7 +255,7 @@ static void a_model_file_round_trips_and_refuses_damage(void **state) {
         {"head -c -1 first", "truncated"},
         {"head -c 4 first", "not a Fontogen model"},
         {"head -c -9 first; echo scribble", "checksum"},
-        {"LC_ALL=C sed 's/\"version\":\"1\"/\"version\":\"9\"/' first", "format version 9"},
+        {"LC_ALL=C sed 's/\"version\":\"2\"/\"version\":\"9\"/' first", "format version 9"},
         {"LC_ALL=C sed 's/\"shape\":\\[192,64\\]/\"shape\":[999,64]/' first",
          "outlines.key.step_x"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -259,6 +264,28 @@ static void a_model_file_round_trips_and_refuses_damage(void **state) {
         assert_int_equal(error.status, FONTOGEN_BAD_FILE);
         assert_holds(error.message, cases[i].message);
     }
+    fontogen_model_destroy(model);
+    fontogen_model_destroy(loaded);
+}
+
+/* Version 1 held every weight as BF16, as checkpoints still do. */
+static void a_version_1_model_opens_whole(void **state) {
+    (void)state;
+    fontogen_error error;
+    fontogen_model *model = random_model(cpu_ops(0), GELU, POSITIONS_ROTARY);
+    tensor_writer writer = tensor_writer_start();
+    model_write(model, EXACT, &writer);
+    assert_int_equal(json_object_size(writer.settings), 8); /* those of version 1, and no more */
+    buffer bytes = {0};
+    tensor_writer_finish(&writer, "model", 1, &bytes);
+    assert_ok(file_write("old", &bytes, &error), &error);
+    fontogen_model *loaded = model_load("old", &error);
+    assert_ok(loaded != NULL, &error);
+    for (network n = 0; n < NETWORK_COUNT; n++)
+        assert_memory_equal(loaded->parameters[n].values, model->parameters[n].values,
+                            model->parameters[n].size * sizeof(bfloat));
+    assert_true(json_equal(loaded->vocabulary, model->vocabulary));
+    buffer_release(&bytes);
     fontogen_model_destroy(model);
     fontogen_model_destroy(loaded);
 }
@@ -272,6 +299,7 @@ int main(void) {
         cmocka_unit_test(cached_decoding_equals_the_training_pass),
         cmocka_unit_test(a_held_drawing_keeps_the_commands),
         scratch_test(a_model_file_round_trips_and_refuses_damage),
+        scratch_test(a_version_1_model_opens_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

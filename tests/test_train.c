@@ -97,6 +97,8 @@ static void an_interrupted_run_reaches_the_same_weights(void **state) {
     interrupt(options, "prior", 2);
     interrupt(options, "critic", 3);
     interrupt(options, "outlines", 3);
+    /* A version 1 checkpoint differs in its number alone. */
+    shell("LC_ALL=C sed -i 's/\"version\":\"2\"/\"version\":\"1\"/' resumed.checkpoint");
     options.user = &resumed;
     train("resumed", &options);
     assert_int_equal(resumed.first_step, 4);
@@ -135,7 +137,10 @@ static void training_goes_on_from_the_built_in_model(void **state) {
     options.critic_steps = 0;
     train("tuned", &options);
     assert_true(seen.first_loss < 6); /* a fresh model starts near 17 */
-    fontogen_model *before = model_load(NULL, NULL), *after = model_load("tuned", NULL);
+    fontogen_model *builtin = model_load(NULL, NULL);
+    assert_true(model_save(builtin, "untuned", NULL));
+    fontogen_model_destroy(builtin);
+    fontogen_model *before = model_load("untuned", NULL), *after = model_load("tuned", NULL);
     assert_int_equal(json_object_size(after->vocabulary), json_object_size(before->vocabulary) + 1);
     assert_memory_equal(&after->basis, &before->basis, sizeof after->basis);
     assert_memory_equal(after->parameters[CRITIC].values, before->parameters[CRITIC].values,
@@ -148,6 +153,32 @@ static void training_goes_on_from_the_built_in_model(void **state) {
     assert_holds(error.message, "will not overwrite");
     fontogen_model_destroy(before);
     fontogen_model_destroy(after);
+}
+
+static void one_network_can_start_afresh(void **state) {
+    (void)state;
+    make_dataset(SANS_FONT);
+    fontogen_train_options options = tiny_run(&(watcher){0});
+    train("first", &options);
+    options.from = "first";
+    options.afresh = "outlines";
+    options.width = 64;
+    options.prior_steps = options.critic_steps = 0;
+    train("second", &options);
+    fontogen_model *first = model_load("first", NULL), *second = model_load("second", NULL);
+    assert_int_equal(second->outlines.shape.width, 64);
+    assert_memory_equal(second->parameters[PRIOR].values, first->parameters[PRIOR].values,
+                        first->parameters[PRIOR].size * sizeof(bfloat));
+    const char *const refusals[][2] = {{"outlines,prior", "no steps"},
+                                       {"outline", "not \"outline\""}};
+    for (int i = 0; i < COUNT_OF(refusals); i++) {
+        fontogen_error error;
+        options.afresh = refusals[i][0];
+        assert_false(fontogen_train("data", "third", &options, &error));
+        assert_holds(error.message, refusals[i][1]);
+    }
+    fontogen_model_destroy(first);
+    fontogen_model_destroy(second);
 }
 
 static void a_plateau_stops_the_run(void **state) {
@@ -173,6 +204,7 @@ int main(void) {
         scratch_test(an_interrupted_run_reaches_the_same_weights),
         scratch_test(a_resumed_run_may_change_its_accumulation_but_not_its_identity),
         scratch_test(training_goes_on_from_the_built_in_model),
+        scratch_test(one_network_can_start_afresh),
         scratch_test(a_plateau_stops_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

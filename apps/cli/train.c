@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -44,6 +45,8 @@ int command_train(int count, char **arguments) {
     flag flags[] = {
         {"output", TEXT, &output, "MODEL", "the model to write"},
         {"from", TEXT, &options.from, "MODEL", "train on from this model, or from \"builtin\""},
+        {"afresh", TEXT, &options.afresh, "STAGES",
+         "with --from, start these anew: any of prior,critic,outlines"},
         {"steps", INTEGER, &options.steps, "N", "steps for the outline model"},
         {"prior-steps", INTEGER, &options.prior_steps, "N", "steps for the prompt-to-style prior"},
         {"critic-steps", INTEGER, &options.critic_steps, "N",
@@ -71,7 +74,8 @@ int command_train(int count, char **arguments) {
     int status;
     if (!parse_arguments(&line, count, arguments, &status))
         return status;
-    if (options.from && (flag_given(&line, "width") || flag_given(&line, "depth")))
+    if (options.from && !(options.afresh && strstr(options.afresh, "outlines")) &&
+        (flag_given(&line, "width") || flag_given(&line, "depth")))
         return usage_error(
             "--width and --depth shape a fresh model, so they cannot go with --from");
     signal(SIGINT, on_signal);

@@ -46,6 +46,8 @@ typedef struct {
     /* Called after each step. Return false to write a checkpoint and stop. */
     bool (*report)(const fontogen_train_status *status, void *user);
     void *user;
+    /* With `from`: stages, separated by commas, whose networks start afresh on its style basis. */
+    const char *afresh;
 } fontogen_train_options;
 
 fontogen_train_options fontogen_default_train_options(void);

@@ -12,7 +12,10 @@ enum { LENGTH_SIZE = 8, HEADER_ALIGNMENT = 64, NUMBER_TEXT_SIZE = 16 };
 static const struct {
     const char *name;
     size_t size;
-} TYPES[] = {[TENSOR_U8] = {"U8", 1}, [TENSOR_BF16] = {"BF16", 2}, [TENSOR_F32] = {"F32", 4}};
+} TYPES[] = {[TENSOR_U8] = {"U8", 1},
+             [TENSOR_I8] = {"I8", 1},
+             [TENSOR_BF16] = {"BF16", 2},
+             [TENSOR_F32] = {"F32", 4}};
 
 static void checksum_text(const char *settings, const void *data, size_t size,
                           char text[NUMBER_TEXT_SIZE]) {
@@ -72,10 +75,11 @@ static bool read_metadata(tensor_file *file, const char *kind, int version, font
     if (strcmp(found_kind, kind) != 0)
         return fail(error, FONTOGEN_BAD_FILE, "%s is a %.20s, not a %s", file->name, found_kind,
                     kind);
-    if (strtol(found_version, NULL, 10) != version)
+    long number = strtol(found_version, NULL, 10);
+    if (number < 1 || number > version)
         return fail(error, FONTOGEN_BAD_FILE,
-                    "%s has format version %.20s, and this Fontogen reads version %d", file->name,
-                    found_version, version);
+                    "%s has format version %.20s, and this Fontogen reads up to version %d",
+                    file->name, found_version, version);
     char computed[NUMBER_TEXT_SIZE];
     checksum_text(settings, file->data, file->size, computed);
     if (strcmp(computed, checksum) != 0)
@@ -132,6 +136,12 @@ bool tensor_file_copy(const tensor_file *file, const char *name, tensor_type typ
     if (found)
         memcpy(values, found, rows * columns * TYPES[type].size);
     return found != NULL;
+}
+
+bool tensor_file_has(const tensor_file *file, const char *name, tensor_type type) {
+    const char *found =
+        json_string_value(json_object_get(json_object_get(file->header, name), "dtype"));
+    return found && strcmp(found, TYPES[type].name) == 0;
 }
 
 size_t tensor_file_rows(const tensor_file *file, const char *name) {

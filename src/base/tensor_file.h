@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-typedef enum { TENSOR_U8, TENSOR_BF16, TENSOR_F32 } tensor_type;
+typedef enum { TENSOR_U8, TENSOR_I8, TENSOR_BF16, TENSOR_F32 } tensor_type;
 
 typedef struct {
     json_t *header, *settings;
@@ -31,6 +31,7 @@ typedef struct {
     size_t size;
 } tensor_file;
 
+/* Reads every format version from 1 to `version`. */
 bool tensor_file_open(tensor_file *file, const char *name, const void *bytes, size_t size,
                       const char *kind, int version, fontogen_error *error);
 void tensor_file_close(tensor_file *file);
@@ -40,6 +41,7 @@ const void *tensor_file_find(const tensor_file *file, const char *name, tensor_t
                              size_t rows, size_t columns, fontogen_error *error);
 bool tensor_file_copy(const tensor_file *file, const char *name, tensor_type type, size_t rows,
                       size_t columns, void *values, fontogen_error *error);
+bool tensor_file_has(const tensor_file *file, const char *name, tensor_type type);
 /* The number of rows that the file claims for a tensor; 0 if there is none. */
 size_t tensor_file_rows(const tensor_file *file, const char *name);
 

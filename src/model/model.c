@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MODEL_VERSION = 1, MODEL_LIMIT_MB = 2048, WIDEST = 2048, MOST_WORDS = 1 << 16 };
+enum { MODEL_VERSION = 2, MODEL_LIMIT_MB = 2048, WIDEST = 2048, MOST_WORDS = 1 << 16 };
 
 const char *const NETWORK_NAMES[NETWORK_COUNT] = {"prior", "critic", "outlines"};
 
@@ -63,7 +63,7 @@ bool model_finish_file(tensor_writer *writer, const char *path, fontogen_error *
 
 bool model_save(const fontogen_model *model, const char *path, fontogen_error *error) {
     tensor_writer writer = tensor_writer_start();
-    model_write(model, &writer);
+    model_write(model, ROUNDED, &writer);
     return model_finish_file(&writer, path, error);
 }
 

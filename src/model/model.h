@@ -34,12 +34,13 @@ void model_define(fontogen_model *model, const model_shape *shape);
 model_shape model_shape_of(const fontogen_model *model);
 
 /* The halves of saving and loading, for checkpoints, which hold a model and more. */
-void model_write(const fontogen_model *model, tensor_writer *writer);
+void model_write(const fontogen_model *model, precision kept, tensor_writer *writer);
 bool model_finish_file(tensor_writer *writer, const char *path, fontogen_error *error);
 bool model_open_file(tensor_file *file, const char *name, const void *bytes, size_t size,
                      fontogen_error *error);
 fontogen_model *model_read(const tensor_file *file, fontogen_error *error);
 
+/* Rounds the weights to 8 bits. */
 bool model_save(const fontogen_model *model, const char *path, fontogen_error *error);
 /* NULL loads the built-in model. */
 fontogen_model *model_load(const char *path, fontogen_error *error);

@@ -25,7 +25,7 @@ static json_t *pack_perceptron(const perceptron_shape *shape) {
                      shape->depth);
 }
 
-void model_write(const fontogen_model *model, tensor_writer *writer) {
+void model_write(const fontogen_model *model, precision kept, tensor_writer *writer) {
     const transformer_shape *shape = &model->outlines.shape;
     tensor_writer_set(writer, "recipe", json_string(RECIPE));
     tensor_writer_set(writer, "glyphs", glyph_list());
@@ -42,7 +42,7 @@ void model_write(const fontogen_model *model, tensor_writer *writer) {
     tensor_writer_set(writer, "families", json_incref(model->families));
     style_basis_write(&model->basis, writer);
     for (network n = 0; n < NETWORK_COUNT; n++)
-        parameters_write(&model->parameters[n], writer);
+        parameters_write(&model->parameters[n], kept, writer);
 }
 
 /* `count` for a name that is not listed. */

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { SCALES_NAME_SIZE = TENSOR_NAME_SIZE + sizeof ".scales" };
+
 const tensor *parameters_add(parameters *all, int rows, int columns, tensor_habit habit,
                              const char *name_format, ...) {
     assert(all->count < MAX_TENSORS && columns % OPS_ALIGNMENT == 0);
@@ -24,22 +26,79 @@ const tensor *parameters_add(parameters *all, int rows, int columns, tensor_habi
     return added;
 }
 
+static void name_scales(const tensor *of, char name[SCALES_NAME_SIZE]) {
+    snprintf(name, SCALES_NAME_SIZE, "%.*s.scales", TENSOR_NAME_SIZE, of->name);
+}
+
+VECTORISED static void scale_row(bfloat *values, const int8_t *steps, float scale, int count) {
+#pragma omp simd
+    for (int i = 0; i < count; i++)
+        values[i] = to_bfloat(scale * (float)steps[i]);
+}
+
+static bool read_rounded(const tensor *of, bfloat *values, const tensor_file *file,
+                         fontogen_error *error) {
+    char name[SCALES_NAME_SIZE];
+    name_scales(of, name);
+    const int8_t *steps = tensor_file_find(file, of->name, TENSOR_I8, of->rows, of->columns, error);
+    const char *scales =
+        steps ? tensor_file_find(file, name, TENSOR_F32, of->rows, 1, error) : NULL;
+    for (size_t r = 0; scales && r < (size_t)of->rows; r++) {
+        float scale;
+        memcpy(&scale, scales + r * sizeof scale, sizeof scale);
+        scale_row(values + r * of->columns, steps + r * of->columns, scale, of->columns);
+    }
+    return scales != NULL;
+}
+
 bool parameters_read(parameters *all, const tensor_file *file, fontogen_error *error) {
-    if (all->size > file->size / sizeof(bfloat))
+    if (all->size > file->size)
         return tensor_file_fail(file, "weights", error);
     if (!(all->values = allocate_large(all->size * sizeof(bfloat))))
         return fail_memory(error);
-    for (const tensor *t = all->tensors; t < all->tensors + all->count; t++)
-        if (!tensor_file_copy(file, t->name, TENSOR_BF16, t->rows, t->columns,
-                              all->values + t->offset, error))
-            return false;
-    return true;
+    bool ok = true;
+    for (const tensor *t = all->tensors; ok && t < all->tensors + all->count; t++)
+        ok = tensor_file_has(file, t->name, TENSOR_I8)
+                 ? read_rounded(t, all->values + t->offset, file, error)
+                 : tensor_file_copy(file, t->name, TENSOR_BF16, t->rows, t->columns,
+                                    all->values + t->offset, error);
+    return ok;
 }
 
-void parameters_write(const parameters *all, tensor_writer *writer) {
+/* Returns the scale. Rounding a rounded row changes nothing, so a network that is saved again and
+ * again does not wear. */
+static float round_row(int8_t *steps, const bfloat *values, int count) {
+    float peak = 0;
+    for (int i = 0; i < count; i++)
+        peak = greater(peak, fabsf(from_bfloat(values[i])));
+    for (int i = 0; i < count && peak > 0; i++)
+        steps[i] = (int8_t)nearest_int(INT8_MAX * (from_bfloat(values[i]) / peak));
+    return peak / INT8_MAX;
+}
+
+static void write_rounded(const tensor *of, const bfloat *values, tensor_writer *writer) {
+    int8_t *steps = calloc(tensor_size(of), 1);
+    float *scales = malloc(of->rows * sizeof *scales);
+    if (steps && scales) {
+        for (size_t r = 0; r < (size_t)of->rows; r++)
+            scales[r] = round_row(steps + r * of->columns, values + r * of->columns, of->columns);
+        char name[SCALES_NAME_SIZE];
+        name_scales(of, name);
+        tensor_writer_add(writer, of->name, TENSOR_I8, of->rows, of->columns, steps);
+        tensor_writer_add(writer, name, TENSOR_F32, of->rows, 1, scales);
+    }
+    writer->data.failed |= !steps || !scales;
+    free(steps);
+    free(scales);
+}
+
+void parameters_write(const parameters *all, precision kept, tensor_writer *writer) {
     for (const tensor *t = all->tensors; t < all->tensors + all->count; t++)
-        tensor_writer_add(writer, t->name, TENSOR_BF16, t->rows, t->columns,
-                          all->values + t->offset);
+        if (kept == ROUNDED)
+            write_rounded(t, all->values + t->offset, writer);
+        else
+            tensor_writer_add(writer, t->name, TENSOR_BF16, t->rows, t->columns,
+                              all->values + t->offset);
 }
 
 void parameters_release(parameters *all) {

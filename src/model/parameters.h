@@ -43,8 +43,11 @@ static inline size_t tensor_size(const tensor *of) {
 const tensor *parameters_add(parameters *all, int rows, int columns, tensor_habit habit,
                              const char *name_format, ...) __attribute__((format(printf, 5, 6)));
 
+/* How values are stored: as they are, or as bytes with a scale for each row, in half the space. */
+typedef enum { EXACT, ROUNDED } precision;
+
 bool parameters_read(parameters *all, const tensor_file *file, fontogen_error *error);
-void parameters_write(const parameters *all, tensor_writer *writer);
+void parameters_write(const parameters *all, precision kept, tensor_writer *writer);
 void parameters_release(parameters *all);
 
 /* The values as the back end's numbers, in memory that belongs to the stream. */

@@ -33,7 +33,7 @@ bool model_take_weights(fontogen_model *model, network which, const crew *team,
 bool checkpoint_write(const char *path, const fontogen_model *model, const run_progress *progress,
                       const crew *team, fontogen_error *error) {
     tensor_writer writer = tensor_writer_start();
-    model_write(model, &writer);
+    model_write(model, EXACT, &writer);
     tensor_writer_set(&writer, "run",
                       json_pack("{ss si sI sf si sO sO}", "stage", NETWORK_NAMES[progress->stage],
                                 "step", progress->step, "batches", progress->batches,

@@ -47,50 +47,97 @@ model_shape fresh_shape(const fontogen_train_options *options, int words) {
     return (model_shape){outlines, prior_shape(words), critic_shape()};
 }
 
-static bool make_fresh(fontogen_model *model, const training_set *set,
-                       const fontogen_train_options *options, fontogen_error *error) {
-    model->vocabulary = json_object();
-    model->families = json_array();
-    if (!vocabulary_extend(model->vocabulary, set))
-        return fail_memory(error);
-    model_shape shape = fresh_shape(options, (int)json_object_size(model->vocabulary));
-    model_define(model, &shape);
+bool fresh_networks(const fontogen_train_options *options, bool fresh[NETWORK_COUNT],
+                    fontogen_error *error) {
+    const int steps[NETWORK_COUNT] = {[PRIOR] = options->prior_steps,
+                                      [CRITIC] = options->critic_steps,
+                                      [OUTLINES] = options->steps};
     for (network n = 0; n < NETWORK_COUNT; n++)
-        if (!parameters_randomise(&model->parameters[n], options->seed, error))
-            return false;
-    return basis_fit(&model->basis, &set->data, set->styles, set->weights[SPLIT_TRAIN], error);
+        fresh[n] = !options->from;
+    for (const char *rest = options->afresh; rest && *rest; rest += strspn(rest, ", ")) {
+        size_t size = strcspn(rest, ", ");
+        network n = 0;
+        while (n < NETWORK_COUNT &&
+               (strlen(NETWORK_NAMES[n]) != size || strncmp(NETWORK_NAMES[n], rest, size) != 0))
+            n++;
+        if (n == NETWORK_COUNT)
+            return fail(error, FONTOGEN_BAD_ARGUMENT,
+                        "afresh takes prior, critic and outlines, not \"%.*s\"", (int)size, rest);
+        if (!steps[n])
+            return fail(error, FONTOGEN_BAD_ARGUMENT, "the %s cannot start afresh with no steps",
+                        NETWORK_NAMES[n]);
+        fresh[n] = true;
+        rest += size;
+    }
+    return true;
 }
 
-/* New words start at zero, at the end of the prior's last tensor. */
-static bool learn_new_words(fontogen_model *model, const training_set *set, fontogen_error *error) {
-    parameters *prior = &model->parameters[PRIOR];
-    size_t old_size = prior->size;
-    if (!vocabulary_extend(model->vocabulary, set))
+/* Gives a network the values of an older one with the same tensors, which may have been smaller.
+ * New rows and columns start at zero, so it computes what it did. */
+static bool inherit(parameters *heir, const parameters *old, fontogen_error *error) {
+    if (!(heir->values = calloc(heir->size, sizeof(bfloat))))
         return fail_memory(error);
-    model_shape shape = model_shape_of(model);
-    shape.prior.words = (int)json_object_size(model->vocabulary);
+    for (int t = 0; t < old->count; t++) {
+        const tensor *from = &old->tensors[t], *to = &heir->tensors[t];
+        for (size_t r = 0; r < (size_t)from->rows; r++)
+            memcpy(heir->values + to->offset + r * to->columns,
+                   old->values + from->offset + r * from->columns, from->columns * sizeof(bfloat));
+    }
+    return true;
+}
+
+static bool take_words(fontogen_model *model, const fontogen_model *old, bool learning,
+                       const training_set *set) {
+    model->vocabulary = old ? json_copy(old->vocabulary) : json_object();
+    return model->vocabulary && (!learning || vocabulary_extend(model->vocabulary, set));
+}
+
+/* `old` is NULL if every network is fresh. */
+static bool build(fontogen_model *model, const fontogen_model *old, const bool fresh[NETWORK_COUNT],
+                  const training_set *set, const fontogen_train_options *options,
+                  fontogen_error *error) {
+    if (!take_words(model, fresh[PRIOR] ? NULL : old, fresh[PRIOR] || options->prior_steps, set))
+        return fail_memory(error);
+    model_shape shape = fresh_shape(options, (int)json_object_size(model->vocabulary));
+    if (old) {
+        model_shape kept = model_shape_of(old);
+        kept.prior.words = shape.prior.words;
+        shape = (model_shape){fresh[OUTLINES] ? shape.outlines : kept.outlines,
+                              fresh[PRIOR] ? shape.prior : kept.prior,
+                              fresh[CRITIC] ? shape.critic : kept.critic};
+    }
+    if (!model_shape_check(&shape, error))
+        return false;
     model_define(model, &shape);
-    bfloat *grown = realloc(prior->values, prior->size * sizeof *grown);
-    if (!grown)
+    for (network n = 0; n < NETWORK_COUNT; n++)
+        if (!(!old || fresh[n] ? parameters_randomise(&model->parameters[n], options->seed, error)
+                               : inherit(&model->parameters[n], &old->parameters[n], error)))
+            return false;
+    model->families = old ? json_copy(old->families) : json_array();
+    model->licence = old ? json_incref(old->licence) : NULL;
+    if (!credit_families(model, &set->data))
         return fail_memory(error);
-    memset(grown + old_size, 0, (prior->size - old_size) * sizeof *grown);
-    prior->values = grown;
-    return model_shape_check(&shape, error);
+    if (old)
+        model->basis = old->basis;
+    return old ||
+           basis_fit(&model->basis, &set->data, set->styles, set->weights[SPLIT_TRAIN], error);
+}
+
+fontogen_model *stored_model(const char *from, fontogen_error *error) {
+    return model_load(strcmp(from, "builtin") == 0 ? NULL : from, error);
 }
 
 fontogen_model *starting_model(const training_set *set, const fontogen_train_options *options,
                                fontogen_error *error) {
-    const char *from = options->from;
-    fontogen_model *model = from ? model_load(strcmp(from, "builtin") == 0 ? NULL : from, error)
-                                 : calloc(1, sizeof *model);
-    if (!model) {
-        if (!from)
-            fail_memory(error);
+    bool fresh[NETWORK_COUNT];
+    fontogen_model *old = NULL;
+    if (!fresh_networks(options, fresh, error) ||
+        (options->from && !(old = stored_model(options->from, error))))
         return NULL;
-    }
-    bool ok = from ? !options->prior_steps || learn_new_words(model, set, error)
-                   : make_fresh(model, set, options, error);
-    if (ok && (credit_families(model, &set->data) || fail_memory(error)))
+    fontogen_model *model = calloc(1, sizeof *model);
+    bool ok = model ? build(model, old, fresh, set, options, error) : fail_memory(error);
+    fontogen_model_destroy(old);
+    if (ok)
         return model;
     fontogen_model_destroy(model);
     return NULL;

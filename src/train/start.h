@@ -5,5 +5,10 @@
 #include "train/training_set.h"
 
 model_shape fresh_shape(const fontogen_train_options *options, int words);
+/* Which networks the options start from random weights. */
+bool fresh_networks(const fontogen_train_options *options, bool fresh[NETWORK_COUNT],
+                    fontogen_error *error);
+/* A model file, or "builtin". */
+fontogen_model *stored_model(const char *from, fontogen_error *error);
 fontogen_model *starting_model(const training_set *set, const fontogen_train_options *options,
                                fontogen_error *error);

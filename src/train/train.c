@@ -51,7 +51,9 @@ fontogen_train_options fontogen_default_train_options(void) {
 
 static bool check_options(const fontogen_train_options *options, fontogen_error *error) {
     model_shape shape = fresh_shape(options, 1);
-    return check_range("width", options->width, 32, 2048, error) &&
+    bool fresh[NETWORK_COUNT];
+    return fresh_networks(options, fresh, error) &&
+           check_range("width", options->width, 32, 2048, error) &&
            model_shape_check(&shape, error) &&
            check_range("steps", options->steps, 0, MOST_STEPS, error) &&
            check_range("prior-steps", options->prior_steps, 0, MOST_STEPS, error) &&
