@@ -11,6 +11,9 @@ static const struct {
     [PIXELS] = {"pixel|pixelated|pixellated|bitmap|8bit|16 bit", "pixel", true},
     [STENCIL] = {"stencil|stenciled|stencilled", "stencil", true},
     [HOLLOW] = {"outline|outlined|hollow", "outline", true},
+    [INLINE] = {"inline|inlined|engraved|tooled", "outline", true},
+    [SHADOW] = {"shadow|shadowed|3d|extruded", "outline", true},
+    [ROUGH] = {"rough|distressed|grunge|grungy|worn|eroded|ragged|weathered", "rough", false},
     [CAPITALS] =
         {"all cap|allcap|cap only|all capital|capital only|only capital|uppercase|upper case",
          "all cap", false},

@@ -1,8 +1,5 @@
 #include "effects/effects.h"
 
-#include "effects/repair.h"
-#include "outline/overlap.h"
-
 static const float LIGHT = 22, BOLD = 44; /* stems */
 static const float STENCIL_SPACING = 42;
 
@@ -27,36 +24,32 @@ void effects_prepare(const bool chosen[EFFECT_COUNT], float measures[MEASURE_COU
         measures[MEASURE_SPACING] = greater(measures[MEASURE_SPACING], STENCIL_SPACING);
         measures_open_counters(measures, 0.9f);
     }
-    if (chosen[PIXELS] || chosen[STENCIL] || chosen[HOLLOW])
-        measures[MEASURE_PIECES] = 1;
+    if (chosen[INLINE] && measures[MEASURE_HAIRLINE] > 0.55f * measures[MEASURE_STEM])
+        measures[MEASURE_HAIRLINE] = 0.9f * measures[MEASURE_STEM]; /* a line of one weight */
+    for (effect e = 0; e < CAPITALS; e++)
+        measures[MEASURE_PIECES] = chosen[e] ? 1 : measures[MEASURE_PIECES];
 }
 
-/* A line around the glyph, which itself turns to paper. */
-static void make_hollow(const finish_plan *plan, glyph *changed) {
-    float line = roundf(clamp(0.18f * plan->stem, 6, 11));
-    polygon flat;
-    glyph grown = {.advance = changed->advance + 2 * line};
-    outline inside = changed->shape;
-    polygon_from_outline(&flat, &inside, FOR_FITTING);
-    for (int c = 0; c < inside.contour_count; c++)
-        outline_reverse_contour(&inside, inside.contours[c]);
-    if (polygon_grow(&flat, line) && glyph_refit(&grown, &flat) &&
-        outline_append(&grown.shape, &inside))
-        changed->shape = grown.shape;
-    outline_shift(&changed->shape, (point){line, 0});
-    changed->advance = grown.advance;
+static void decorate(const bool chosen[EFFECT_COUNT], const finish_plan *plan, glyph *changed,
+                     int glyph_index) {
+    if (chosen[STENCIL])
+        glyph_cut_bridges(plan, changed, glyph_index);
+    if (chosen[PIXELS])
+        glyph_pixelate(plan, changed, glyph_index);
+    if (chosen[INLINE] && !chosen[HOLLOW])
+        glyph_cut_inline(plan, changed, glyph_index);
+    if (chosen[HOLLOW])
+        glyph_make_hollow(plan, changed, chosen[SHADOW]);
+    else if (chosen[SHADOW])
+        glyph_cast_shadow(plan, changed);
+    if (chosen[ROUGH] && !chosen[PIXELS])
+        glyph_roughen(plan, changed, glyph_index);
 }
 
 void effects_apply(const bool chosen[EFFECT_COUNT], const finish_plan *plan, face *changed) {
-    for (int g = 0; g < GLYPH_COUNT; g++) {
-        glyph *each = &changed->glyphs[g];
-        if (is_drawn(each) && chosen[STENCIL])
-            glyph_cut_bridges(plan, each, g);
-        if (is_drawn(each) && chosen[PIXELS])
-            glyph_pixelate(plan, each, g);
-        if (is_drawn(each) && chosen[HOLLOW])
-            make_hollow(plan, each);
-    }
+    for (int g = 0; g < GLYPH_COUNT; g++)
+        if (is_drawn(&changed->glyphs[g]))
+            decorate(chosen, plan, &changed->glyphs[g], g);
     for (int g = 0; chosen[CAPITALS] && is_capital(g); g++)
         changed->glyphs[glyph_of('a') + g] = changed->glyphs[g];
     if (chosen[PIXELS])

@@ -4,7 +4,7 @@
 
 #include "font/finish.h"
 
-typedef enum { PIXELS, STENCIL, HOLLOW, CAPITALS, EFFECT_COUNT } effect;
+typedef enum { PIXELS, STENCIL, HOLLOW, INLINE, SHADOW, ROUGH, CAPITALS, EFFECT_COUNT } effect;
 
 /* Sets the measures of the plain face that suits the chosen effects. */
 void effects_prepare(const bool chosen[EFFECT_COUNT], float measures[MEASURE_COUNT]);
@@ -14,3 +14,8 @@ void effects_apply(const bool chosen[EFFECT_COUNT], const finish_plan *plan, fac
 /* The cell is the plan's hairline. */
 void glyph_pixelate(const finish_plan *plan, glyph *changed, int glyph_index);
 void glyph_cut_bridges(const finish_plan *plan, glyph *changed, int glyph_index);
+void glyph_cut_inline(const finish_plan *plan, glyph *changed, int glyph_index);
+void glyph_cast_shadow(const finish_plan *plan, glyph *changed);
+/* A line around the glyph, which itself turns to paper. */
+void glyph_make_hollow(const finish_plan *plan, glyph *changed, bool with_shadow);
+void glyph_roughen(const finish_plan *plan, glyph *changed, int glyph_index);
