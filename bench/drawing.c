@@ -4,8 +4,7 @@
 #include "base/text.h"
 #include "draw/decoder.h"
 #include "font/kinship.h"
-#include "formats/font_reader.h"
-#include "formats/truetype.h"
+#include "formats/font_object.h"
 
 int typical_face(const training_set *set) {
     int faces = dataset_face_count(&set->data), count = 0;
@@ -84,19 +83,13 @@ void measure_sampler(char **words) {
 
 /* Writing the same outlines again, on their own. */
 static double export_seconds(const fontogen_font *font) {
-    static face outlines;
-    size_t size;
-    const void *data = fontogen_font_data(font, &size);
-    buffer bytes = {0};
-    font_reader reader;
-    buffer_append(&bytes, data, size);
-    must(font_reader_adopt(&reader, &bytes, "the font", &problem));
-    bool readable = font_reader_face(&reader, &outlines, NULL);
-    font_reader_close(&reader);
+    typeface copy;
+    typeface_copy(&copy, &font->design);
     double began = omp_get_wtime();
-    truetype_write(&outlines, &(font_identity){"Bench", "OFL-1.1", 400, 5}, &bytes);
-    buffer_release(&bytes);
-    return readable ? omp_get_wtime() - began : 0;
+    fontogen_font *written = font_create(&copy, &problem);
+    must(written);
+    fontogen_font_destroy(written);
+    return omp_get_wtime() - began;
 }
 
 void measure_fonts(char **words) {

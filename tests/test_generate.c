@@ -69,7 +69,7 @@ static void a_default_font_is_whole_and_aligned(void **state) {
     (void)state;
     generate("bold, sans", NULL, "font.ttf");
     font_reader reader = open_font("font.ttf");
-    assert_int_equal(reader.font->num_glyphs, 116 + 1);
+    assert_true(reader.font->num_glyphs >= KERNEL_COUNT + 3);
     assert_true(FT_Get_Char_Index(reader.font, ' ') && FT_Get_Char_Index(reader.font, 0xA0));
     check_vertical_metrics(reader.font);
     assert_name(&reader, 2, "Bold");

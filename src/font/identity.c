@@ -20,25 +20,19 @@ static const struct {
 static const float WIDTHS[] = {95, 120, 150, 175, 265, 290, 330, 380};
 
 static const char *weight_name(const font_identity *identity) {
-    return WEIGHTS[identity->weight / 100 - 1].name;
+    return WEIGHTS[weight_step(identity) - 1].name;
 }
 
 /* Regular and Bold are styles of the family itself; other weights are known to older programs only
  * as families of their own. */
 static bool stands_apart(const font_identity *identity) {
-    return identity->weight != REGULAR && !is_bold(identity);
+    return weight_step(identity) != REGULAR / 100 && !is_bold(identity);
 }
 
 font_identity font_identify(const char *family, const char *licence,
                             const float measures[MEASURE_COUNT]) {
-    font_identity identity = {family,
-                              licence,
-                              100,
-                              1,
-                              measures[MEASURE_SLANT] != 0,
-                              measures[MEASURE_MONOSPACED] > 0,
-                              measures[MEASURE_STEM],
-                              measures[MEASURE_X_HEIGHT]};
+    font_identity identity = {
+        family, licence, 100, 1, measures[MEASURE_SLANT] != 0, measures[MEASURE_MONOSPACED] > 0};
     while (measures[MEASURE_STEM] > WEIGHTS[identity.weight / 100 - 1].stem)
         identity.weight += 100;
     while (identity.width_class <= COUNT_OF(WIDTHS) &&
@@ -83,6 +77,11 @@ static void print_postscript_name(buffer *text, const font_identity *identity) {
 static void print_licence(buffer *text, const font_identity *identity, name_id which) {
     bool open = strcmp(identity->licence, "OFL-1.1") == 0,
          free_of_terms = strcmp(identity->licence, "CC0-1.0") == 0;
+    const char *earlier = which == NAME_COPYRIGHT ? identity->earlier_copyright
+                          : which == NAME_LICENCE ? identity->earlier_licence
+                                                  : NULL;
+    if (earlier && *earlier)
+        buffer_print(text, "%s ", earlier);
     if (which == NAME_COPYRIGHT && open)
         buffer_print(
             text,
@@ -107,6 +106,17 @@ static void print_licence(buffer *text, const font_identity *identity, name_id w
                                    : "The licences of the fonts that trained the model may apply.");
 }
 
+/* The family's name is cut short where the two would be too long for older programs. */
+static void print_family_with_weight(buffer *text, const font_identity *identity) {
+    const char *end = identity->family;
+    for (size_t length = strlen(weight_name(identity)) + 1; length < FONTOGEN_MAX_NAME; length++)
+        text_next(&end);
+    while (end > identity->family && end[-1] == ' ')
+        end--;
+    buffer_print(text, "%.*s %s", (int)(end - identity->family), identity->family,
+                 weight_name(identity));
+}
+
 void font_name(const font_identity *identity, name_id which, buffer *text) {
     bool apart = stands_apart(identity);
     switch (which) {
@@ -116,8 +126,10 @@ void font_name(const font_identity *identity, name_id which, buffer *text) {
         print_licence(text, identity, which);
         break;
     case NAME_FAMILY:
-        buffer_print(text, "%s%s%s", identity->family, apart ? " " : "",
-                     apart ? weight_name(identity) : "");
+        if (apart)
+            print_family_with_weight(text, identity);
+        else
+            buffer_print(text, "%s", identity->family);
         break;
     case NAME_STYLE:
         print_style(text, is_bold(identity) ? "Bold" : "Regular", identity->italic, " ");

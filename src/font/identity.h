@@ -9,7 +9,9 @@ typedef struct {
     int weight;                   /* 100 to 900 */
     int width_class;              /* 1 to 9 */
     bool italic, monospaced;
-    float stem, x_height; /* in the face's units */
+    /* The notices of a font that this one builds on, which come before ours; NULL or "" for none.
+     */
+    const char *earlier_copyright, *earlier_licence;
 } font_identity;
 
 typedef enum {
@@ -33,6 +35,11 @@ font_identity font_identify(const char *family, const char *licence,
 /* Appends an entry of the name table; nothing for one that the font should not have. */
 void font_name(const font_identity *identity, name_id which, buffer *text);
 
+/* The nearest named weight, from 1 for Thin to 9 for Black. */
+static inline int weight_step(const font_identity *identity) {
+    return clamp_int((identity->weight + 50) / 100, 1, 9);
+}
+
 static inline bool is_bold(const font_identity *identity) {
-    return identity->weight == 700;
+    return weight_step(identity) == 7;
 }

@@ -9,14 +9,52 @@ void typeface_release(typeface *font) {
     buffer_release(&font->kerning);
     buffer_release(&font->substitutions);
     buffer_release(&font->record);
+    buffer_release(&font->aliases);
+    buffer_release(&font->strings);
 }
 
 bool typeface_failed(const typeface *font) {
     bool failed = font->glyphs.failed || font->kerning.failed || font->substitutions.failed ||
-                  font->record.failed;
+                  font->record.failed || font->aliases.failed || font->strings.failed;
     for (int g = 0; g < typeface_glyph_count(font); g++)
         failed |= typeface_glyph(font, g)->points.failed;
     return failed;
+}
+
+void typeface_own_strings(typeface *font) {
+    font_identity *identity = &font->identity;
+    const char **fields[] = {&identity->family, &identity->licence, &identity->earlier_copyright,
+                             &identity->earlier_licence};
+    size_t starts[COUNT_OF(fields)];
+    buffer strings = {0};
+    for (int i = 0; i < COUNT_OF(fields); i++) {
+        starts[i] = strings.size;
+        buffer_print(&strings, "%s%c", *fields[i] ? *fields[i] : "", 0);
+    }
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        *fields[i] = strings.failed ? "" : buffer_text(&strings) + starts[i];
+    buffer_release(&font->strings);
+    font->strings = strings;
+}
+
+static void unshare(buffer *bytes) {
+    buffer copy = {.failed = bytes->failed};
+    if (bytes->size)
+        buffer_append(&copy, bytes->data, bytes->size);
+    *bytes = copy;
+}
+
+void typeface_copy(typeface *copy, const typeface *font) {
+    *copy = *font;
+    unshare(&copy->glyphs);
+    FOR_EACH (font_glyph, copied, &copy->glyphs)
+        unshare(&copied->points);
+    unshare(&copy->kerning);
+    unshare(&copy->substitutions);
+    unshare(&copy->record);
+    unshare(&copy->aliases);
+    copy->strings = (buffer){0};
+    typeface_own_strings(copy);
 }
 
 font_glyph *typeface_add_glyph(typeface *font, const char *name, char32_t character) {
@@ -32,6 +70,9 @@ int typeface_find(const typeface *font, char32_t character) {
     for (int g = 0; character && g < typeface_glyph_count(font); g++)
         if (typeface_glyph(font, g)->character == character)
             return g;
+    FOR_EACH (const character_mapping, alias, &font->aliases)
+        if (alias->character == character)
+            return alias->glyph;
     return -1;
 }
 
@@ -40,6 +81,20 @@ int typeface_find_name(const typeface *font, const char *name) {
         if (strcmp(typeface_glyph(font, g)->name, name) == 0)
             return g;
     return -1;
+}
+
+static int by_character(const void *a, const void *b) {
+    const character_mapping *first = a, *second = b;
+    int order = (int)first->character - (int)second->character;
+    return order ? order : first->glyph - second->glyph;
+}
+
+void typeface_mappings(const typeface *font, buffer *mappings) {
+    for (int g = 0; g < typeface_glyph_count(font); g++)
+        if (typeface_glyph(font, g)->character)
+            APPEND_ITEM(character_mapping, mappings, typeface_glyph(font, g)->character, g);
+    buffer_append(mappings, font->aliases.data, font->aliases.size);
+    sort_items(mappings, sizeof(character_mapping), by_character);
 }
 
 static void trace_contour(const path_point *ring, int count, point shift, buffer *steps) {
@@ -103,4 +158,32 @@ box typeface_bounds(const typeface *font, int index) {
          c++)
         bounds = with_points(bounds, typeface_glyph(font, c->glyph), c->shift);
     return bounds;
+}
+
+line_metrics typeface_line(const typeface *font) {
+    /* Lines are at least 1.26 em apart, with room for accented capitals. */
+    enum { USUAL_ASCENT = 990, USUAL_DESCENT = 270 };
+    line_metrics least = font->line.ascent
+                             ? font->line
+                             : (line_metrics){typeface_per_mille(font, USUAL_ASCENT),
+                                              typeface_per_mille(font, USUAL_DESCENT)};
+    float top = (float)least.ascent, bottom = (float)-least.descent;
+    for (int g = 0; g < typeface_glyph_count(font); g++) {
+        box bounds = typeface_bounds(font, g);
+        top = greater(top, bounds.high.y);
+        bottom = lesser(bottom, bounds.low.y);
+    }
+    int step = max_int(font->pixel, 1);
+    return (line_metrics){round_up((int)ceilf(top), step), round_up((int)ceilf(-bottom), step)};
+}
+
+void typefaces_share_line(typeface *fonts, int count) {
+    line_metrics shared = {0};
+    for (int i = 0; i < count; i++) {
+        line_metrics own = typeface_line(&fonts[i]);
+        shared = (line_metrics){max_int(shared.ascent, own.ascent),
+                                max_int(shared.descent, own.descent)};
+    }
+    for (int i = 0; i < count; i++)
+        fonts[i].line = shared;
 }

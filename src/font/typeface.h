@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "base/items.h"
 #include "font/identity.h"
 
 enum { UNITS_PER_EM = 1000, FONT_SCALE = 3 }; /* of a generated font, and from a face's units */
@@ -61,6 +62,16 @@ typedef struct {
 } substitution;
 
 typedef struct {
+    char32_t character;
+    int glyph;
+} character_mapping;
+
+/* How far a line of text reaches above and below its baseline; both are positive. */
+typedef struct {
+    int ascent, descent;
+} line_metrics;
+
+typedef struct {
     font_identity identity;
     int units_per_em;
     float slant; /* x a unit of y */
@@ -71,6 +82,10 @@ typedef struct {
     buffer kerning;       /* of kerning_pair */
     buffer substitutions; /* of substitution */
     buffer record;        /* JSON: how a generated font was made */
+    buffer aliases;       /* of character_mapping: further characters of glyphs that have one */
+    line_metrics line;    /* the least that a line reaches; zeros for the usual */
+    bool overlapping;     /* contours may overlap, as in a variable font */
+    buffer strings;       /* the identity's, where the typeface owns them */
 } typeface;
 
 static inline int typeface_glyph_count(const typeface *font) {
@@ -93,11 +108,19 @@ void typeface_release(typeface *font);
 /* Whether any allocation failed while the font was built. */
 bool typeface_failed(const typeface *font);
 
+/* Makes the identity point to the typeface's own copies of its strings. */
+void typeface_own_strings(typeface *font);
+/* The copy shares nothing with the original. */
+void typeface_copy(typeface *copy, const typeface *font);
+
 /* An empty glyph in no kerning group, valid until the next is added; NULL without memory. */
 font_glyph *typeface_add_glyph(typeface *font, const char *name, char32_t character);
 /* The glyph's index, or -1. */
 int typeface_find(const typeface *font, char32_t character);
 int typeface_find_name(const typeface *font, const char *name);
+
+/* Appends every character_mapping, in order of character. */
+void typeface_mappings(const typeface *font, buffer *mappings);
 
 /* One step along a path. It starts at p[0] and ends at p[verb], with any controls between. */
 typedef enum { MOVE_TO, LINE_TO, QUADRATIC_TO, CUBIC_TO } path_verb;
@@ -115,3 +138,13 @@ cubic step_cubic(const path_step *step);
 
 /* The box around a glyph's points, controls included; EMPTY_BOX for a blank glyph. */
 box typeface_bounds(const typeface *font, int index);
+
+/* So many thousandths of the em, in the font's units. */
+static inline int typeface_per_mille(const typeface *font, int thousandths) {
+    return font->units_per_em * thousandths / 1000;
+}
+
+/* Lines that hold every glyph. */
+line_metrics typeface_line(const typeface *font);
+/* Gives the members of a family, or the masters of a variable font, lines that hold them all. */
+void typefaces_share_line(typeface *fonts, int count);

@@ -1,11 +1,49 @@
 #include "formats/font_object.h"
 
 #include "base/file.h"
-#include "font/identity.h"
+#include "font/quadratic_typeface.h"
 #include "formats/font_reader.h"
+#include "formats/opentype/tables.h"
 #include "formats/specimen.h"
 
-#include <stdlib.h>
+/* Names the font, or destroys it if any of its parts could not be made. */
+static fontogen_font *finished(fontogen_font *font, fontogen_error *error) {
+    if (font)
+        read_name(sfnt_find(&font->tables, "name"), NAME_FULL, &font->name);
+    if (font && !font->data.failed && !font->source.failed && !font->name.failed &&
+        !typeface_failed(&font->design))
+        return font;
+    fontogen_font_destroy(font);
+    fail_memory(error);
+    return NULL;
+}
+
+fontogen_font *font_create_from(typeface *made, sfnt *tables, fontogen_error *error) {
+    fontogen_font *font = calloc(1, sizeof *font);
+    if (font) {
+        font->design = *made;
+        font->tables = *tables;
+        *made = (typeface){0};
+        *tables = (sfnt){0};
+        typeface_own_strings(&font->design);
+        sfnt_write(&font->tables, &font->data);
+    }
+    typeface_release(made);
+    sfnt_release(tables);
+    return finished(font, error);
+}
+
+fontogen_font *font_create(typeface *made, fontogen_error *error) {
+    sfnt tables = {0};
+    typeface quadratic;
+    typefaces_to_quadratic(made, 1, &quadratic);
+    if (typeface_failed(&quadratic))
+        made->glyphs.failed = true;
+    else
+        write_truetype(&tables, &quadratic);
+    typeface_release(&quadratic);
+    return font_create_from(made, &tables, error);
+}
 
 fontogen_font *fontogen_font_open(const char *path, fontogen_error *error) {
     font_reader reader;
@@ -15,14 +53,10 @@ fontogen_font *fontogen_font_open(const char *path, fontogen_error *error) {
     if (font) {
         buffer_append(&font->data, reader.contents.data, reader.contents.size);
         buffer_print(&font->source, "%s", path);
-        font_reader_name(&reader, NAME_FULL, &font->name);
+        font_reader_tables(&reader, &font->tables);
     }
     font_reader_close(&reader);
-    if (font && !font->data.failed && !font->source.failed && !font->name.failed)
-        return font;
-    fontogen_font_destroy(font);
-    fail_memory(error);
-    return NULL;
+    return finished(font, error);
 }
 
 void fontogen_font_destroy(fontogen_font *font) {
@@ -32,6 +66,8 @@ void fontogen_font_destroy(fontogen_font *font) {
     buffer_release(&font->name);
     buffer_release(&font->ignored_words);
     buffer_release(&font->source);
+    sfnt_release(&font->tables);
+    typeface_release(&font->design);
     free(font);
 }
 

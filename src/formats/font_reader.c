@@ -1,11 +1,10 @@
 #include "formats/font_reader.h"
 
 #include "base/file.h"
-#include "base/text.h"
+#include "formats/opentype/tables.h"
 
 #include FT_MULTIPLE_MASTERS_H
-#include FT_SFNT_NAMES_H
-#include FT_TRUETYPE_IDS_H
+#include FT_TRUETYPE_TABLES_H
 
 enum { FONT_LIMIT_MB = 256, MAX_AXES = 32 };
 
@@ -87,24 +86,28 @@ void font_reader_choose_instance(font_reader *reader, int instance) {
     FT_Done_MM_Var(reader->library, axes);
 }
 
-static void append_utf16(buffer *text, const FT_Byte *bytes, FT_UInt size) {
-    for (FT_UInt i = 0; i + 1 < size; i += 2) {
-        char32_t character = bytes[i] << 8 | bytes[i + 1];
-        if (character >> 10 == 0x36 && i + 3 < size) {
-            i += 2;
-            character = 0x10000 + ((character & 0x3ff) << 10 | (bytes[i] & 3) << 8 | bytes[i + 1]);
-        }
-        text_append(text, character);
-    }
+static void load_table(const font_reader *reader, FT_ULong tag, buffer *table) {
+    FT_ULong size = 0;
+    if (FT_Load_Sfnt_Table(reader->font, tag, 0, NULL, &size) != 0)
+        return;
+    void *room = buffer_extend(table, size);
+    if (room && FT_Load_Sfnt_Table(reader->font, tag, 0, room, &size) != 0)
+        buffer_release(table);
 }
 
 void font_reader_name(const font_reader *reader, int id, buffer *text) {
-    FT_SfntName best = {0}, entry;
-    for (FT_UInt i = 0; i < FT_Get_Sfnt_Name_Count(reader->font); i++)
-        if (FT_Get_Sfnt_Name(reader->font, i, &entry) == 0 && entry.name_id == id &&
-            entry.platform_id != TT_PLATFORM_MACINTOSH &&
-            (!best.string || entry.language_id == TT_MS_LANGID_ENGLISH_UNITED_STATES))
-            best = entry;
-    if (best.string)
-        append_utf16(text, best.string, best.string_len);
+    buffer table = {0};
+    load_table(reader, FT_MAKE_TAG('n', 'a', 'm', 'e'), &table);
+    read_name((byte_span){table.data, table.size}, id, text);
+    text->failed |= table.failed;
+    buffer_release(&table);
+}
+
+void font_reader_tables(const font_reader *reader, sfnt *tables) {
+    FT_ULong tag, size;
+    for (FT_UInt i = 0; FT_Sfnt_Table_Info(reader->font, i, &tag, &size) == 0; i++) {
+        char name[] = {(char)(tag >> 24), (char)(tag >> 16), (char)(tag >> 8), (char)tag};
+        if (tag)
+            load_table(reader, tag, sfnt_replace(tables, name));
+    }
 }

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "font/face.h"
+#include "formats/opentype/sfnt.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -26,6 +27,9 @@ void font_reader_choose_instance(font_reader *reader, int instance);
 
 /* Entry `id` of the name table as UTF-8; nothing is appended if there is none. */
 void font_reader_name(const font_reader *reader, int id, buffer *text);
+
+/* Adds all the font's tables, unpacked. */
+void font_reader_tables(const font_reader *reader, sfnt *tables);
 
 /* Scales, straightens and refits the glyphs of the charset; those too intricate are left out. */
 bool font_reader_face(font_reader *reader, face *result, fontogen_error *error);

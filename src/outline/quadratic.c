@@ -2,7 +2,7 @@
 
 /* Each piece of the cubic suggests one control point from its start's tangent and one from its
  * end's. The first piece takes the former, the last the latter, and those between a blend. */
-static void place_controls(const cubic *curve, int count, point *controls) {
+void quadratic_controls(const cubic *curve, int count, point *controls) {
     float step = 1 / (float)count;
     for (int i = 0; i < count; i++) {
         float from = (float)i * step, to = from + step;
@@ -32,7 +32,7 @@ static float spline_error(const cubic *curve, int count, const point *controls) 
 int quadratic_spline(const cubic *curve, float tolerance, point controls[MAX_SPLINE_CONTROLS]) {
     int count = 1;
     do
-        place_controls(curve, ++count, controls);
+        quadratic_controls(curve, ++count, controls);
     while (count < MAX_SPLINE_CONTROLS && spline_error(curve, count, controls) > tolerance);
     return count;
 }
