@@ -7,7 +7,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "tensors are stored as they are held");
 
-enum { LENGTH_SIZE = 8, HEADER_ALIGNMENT = 64, NUMBER_TEXT_SIZE = 16 };
+enum { LENGTH_SIZE = 8, HEADER_ALIGNMENT = 64, NUMBER_TEXT_SIZE = 16, KIND_TEXT_SIZE = 32 };
 
 static const struct {
     const char *name;
@@ -89,12 +89,12 @@ static bool read_metadata(tensor_file *file, const char *kind, int version, font
     return json_is_object(file->settings) || tensor_file_fail(file, "settings", error);
 }
 
-bool tensor_file_open(tensor_file *file, const char *name, const void *bytes, size_t size,
-                      const char *kind, int version, fontogen_error *error) {
+bool tensor_file_open_foreign(tensor_file *file, const char *name, const void *bytes, size_t size,
+                              const char *what, fontogen_error *error) {
     *file = (tensor_file){.name = name};
     const char *text = bytes;
     if (size <= LENGTH_SIZE || text[LENGTH_SIZE] != '{')
-        return fail(error, FONTOGEN_BAD_FILE, "%s is not a Fontogen %s", name, kind);
+        return fail(error, FONTOGEN_BAD_FILE, "%s is not a %s", name, what);
     uint64_t length;
     memcpy(&length, bytes, LENGTH_SIZE);
     if (length > size - LENGTH_SIZE)
@@ -102,7 +102,15 @@ bool tensor_file_open(tensor_file *file, const char *name, const void *bytes, si
     file->header = json_loadb(text + LENGTH_SIZE, length, 0, NULL);
     file->data = (const uint8_t *)bytes + LENGTH_SIZE + length;
     file->size = size - LENGTH_SIZE - length;
-    if (read_metadata(file, kind, version, error))
+    return file->header || fail(error, FONTOGEN_BAD_FILE, "%s is not a %s", name, what);
+}
+
+bool tensor_file_open(tensor_file *file, const char *name, const void *bytes, size_t size,
+                      const char *kind, int version, fontogen_error *error) {
+    char what[KIND_TEXT_SIZE];
+    snprintf(what, sizeof what, "Fontogen %s", kind);
+    if (tensor_file_open_foreign(file, name, bytes, size, what, error) &&
+        read_metadata(file, kind, version, error))
         return true;
     tensor_file_close(file);
     return false;
@@ -114,15 +122,23 @@ void tensor_file_close(tensor_file *file) {
     *file = (tensor_file){0};
 }
 
+static bool has_shape(json_t *shape, size_t rows, size_t columns) {
+    json_int_t found_rows = 1, found_columns;
+    return (json_array_size(shape) == 1
+                ? json_unpack(shape, "[I]", &found_columns)
+                : json_unpack(shape, "[II!]", &found_rows, &found_columns)) == 0 &&
+           (size_t)found_rows == rows && (size_t)found_columns == columns;
+}
+
 const void *tensor_file_find(const tensor_file *file, const char *name, tensor_type type,
                              size_t rows, size_t columns, fontogen_error *error) {
     const char *found_type;
-    json_int_t found_rows, found_columns, begin, end;
+    json_t *shape;
+    json_int_t begin, end;
     size_t size;
-    if (json_unpack(file->header, "{s{ss s[II!] s[II!]}}", name, "dtype", &found_type, "shape",
-                    &found_rows, &found_columns, "data_offsets", &begin, &end) == 0 &&
-        strcmp(found_type, TYPES[type].name) == 0 && (size_t)found_rows == rows &&
-        (size_t)found_columns == columns &&
+    if (json_unpack(file->header, "{s{ss so s[II!]}}", name, "dtype", &found_type, "shape", &shape,
+                    "data_offsets", &begin, &end) == 0 &&
+        strcmp(found_type, TYPES[type].name) == 0 && has_shape(shape, rows, columns) &&
         !__builtin_mul_overflow(rows, columns * TYPES[type].size, &size) && begin >= 0 &&
         begin <= end && (size_t)end <= file->size && (size_t)(end - begin) == size)
         return file->data + begin;

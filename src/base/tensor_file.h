@@ -34,9 +34,13 @@ typedef struct {
 /* Reads every format version from 1 to `version`. */
 bool tensor_file_open(tensor_file *file, const char *name, const void *bytes, size_t size,
                       const char *kind, int version, fontogen_error *error);
+/* Any safetensors file, which then has no settings. `what` is what it should be, for messages. */
+bool tensor_file_open_foreign(tensor_file *file, const char *name, const void *bytes, size_t size,
+                              const char *what, fontogen_error *error);
 void tensor_file_close(tensor_file *file);
 
-/* The tensor's bytes, which may be unaligned; NULL unless it has exactly this type and shape. */
+/* The tensor's bytes, which may be unaligned; NULL unless it has exactly this type and shape.
+ * A tensor of one dimension is one row. */
 const void *tensor_file_find(const tensor_file *file, const char *name, tensor_type type,
                              size_t rows, size_t columns, fontogen_error *error);
 bool tensor_file_copy(const tensor_file *file, const char *name, tensor_type type, size_t rows,

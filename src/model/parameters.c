@@ -1,6 +1,7 @@
 #include "model/parameters.h"
 
 #include "base/memory.h"
+#include "base/vectors.h"
 
 #include <assert.h>
 #include <stdarg.h>
@@ -65,23 +66,18 @@ bool parameters_read(parameters *all, const tensor_file *file, fontogen_error *e
     return ok;
 }
 
-/* Returns the scale. Rounding a rounded row changes nothing, so a network that is saved again and
- * again does not wear. */
-static float round_row(int8_t *steps, const bfloat *values, int count) {
-    float peak = 0;
-    for (int i = 0; i < count; i++)
-        peak = greater(peak, fabsf(from_bfloat(values[i])));
-    for (int i = 0; i < count && peak > 0; i++)
-        steps[i] = (int8_t)nearest_int(INT8_MAX * (from_bfloat(values[i]) / peak));
-    return peak / INT8_MAX;
-}
-
+/* Rounding a rounded row changes nothing, so a network that is saved again and again does not wear.
+ */
 static void write_rounded(const tensor *of, const bfloat *values, tensor_writer *writer) {
-    int8_t *steps = calloc(tensor_size(of), 1);
-    float *scales = malloc(of->rows * sizeof *scales);
+    int8_t *steps = malloc(tensor_size(of));
+    float *scales = malloc((of->rows + of->columns) * sizeof *scales);
     if (steps && scales) {
-        for (size_t r = 0; r < (size_t)of->rows; r++)
-            scales[r] = round_row(steps + r * of->columns, values + r * of->columns, of->columns);
+        float *row = scales + of->rows;
+        for (size_t r = 0; r < (size_t)of->rows; r++) {
+            for (int i = 0; i < of->columns; i++)
+                row[i] = from_bfloat(*values++);
+            scales[r] = round_to_steps(steps + r * of->columns, row, INT8_MAX, of->columns);
+        }
         char name[SCALES_NAME_SIZE];
         name_scales(of, name);
         tensor_writer_add(writer, of->name, TENSOR_I8, of->rows, of->columns, steps);

@@ -1,9 +1,11 @@
 #include "train/basis.h"
 
+#include "base/vectors.h"
+
 #include <stdlib.h>
 
-enum { MOST_PORTRAITS = 2000, POWER_ROUNDS = 10 }; /* ample for 32 components */
-static const float LEAST_SPREAD = 0.05f;           /* for a few fonts that agree on something */
+enum { MOST_PORTRAITS = 2000 };          /* ample for 32 components */
+static const float LEAST_SPREAD = 0.05f; /* for a few fonts that agree on something */
 
 typedef float portrait[PORTRAIT_SIZE];
 
@@ -38,50 +40,25 @@ static void centre(portrait *portraits, int count, portrait mean) {
             portraits[p][i] = isnan(portraits[p][i]) ? 0 : portraits[p][i] - mean[i];
 }
 
-/* Gram-Schmidt. A vector that the earlier ones span, as with few faces, becomes zero. */
-static void orthonormalise(portrait *vectors) {
+static bool find_components(style_basis *basis, portrait *portraits, int count) {
+    float variances[LATENT_SIZE];
+    if (!principal_components(
+            &(component_task){(float *)portraits, count, PORTRAIT_SIZE, LATENT_SIZE},
+            (float *)basis->components, variances))
+        return false;
     for (int k = 0; k < LATENT_SIZE; k++) {
-        float before = dot_product(vectors[k], vectors[k], PORTRAIT_SIZE);
-        for (int j = 0; j < k; j++)
-            add_scaled(vectors[k], vectors[j], -dot_product(vectors[k], vectors[j], PORTRAIT_SIZE),
-                       PORTRAIT_SIZE);
-        float after = dot_product(vectors[k], vectors[k], PORTRAIT_SIZE);
-        float scale = after > 1e-6f * before + 1e-12f ? 1 / sqrtf(after) : 0;
-        for (int i = 0; i < PORTRAIT_SIZE; i++)
-            vectors[k][i] *= scale;
+        basis->latent_spread[k] = greater(sqrtf(variances[k]), LEAST_SPREAD);
+        for (int i = 0; i < PORTRAIT_SIZE; i++) /* as a model file will hold it */
+            basis->components[k][i] = from_bfloat(to_bfloat(basis->components[k][i]));
     }
-}
-
-/* Subspace iteration. `next` is room for LATENT_SIZE vectors. */
-static void find_components(style_basis *basis, portrait *portraits, int count, portrait *next) {
-    random_stream random = {0};
-    for (int k = 0; k < LATENT_SIZE; k++)
-        for (int i = 0; i < PORTRAIT_SIZE; i++)
-            basis->components[k][i] = random_normal(&random);
-    for (int round = 0; round < POWER_ROUNDS; round++) {
-        float variances[LATENT_SIZE] = {0};
-        memset(next, 0, sizeof basis->components);
-        for (int p = 0; p < count; p++)
-            for (int k = 0; k < LATENT_SIZE; k++) {
-                float along = dot_product(basis->components[k], portraits[p], PORTRAIT_SIZE);
-                add_scaled(next[k], portraits[p], along, PORTRAIT_SIZE);
-                variances[k] += along * along / (float)count;
-            }
-        orthonormalise(next);
-        for (int k = 0; k < LATENT_SIZE; k++) {
-            basis->latent_spread[k] = greater(sqrtf(variances[k]), LEAST_SPREAD);
-            for (int i = 0; i < PORTRAIT_SIZE; i++) /* as a model file will hold it */
-                basis->components[k][i] =
-                    round + 1 < POWER_ROUNDS ? next[k][i] : from_bfloat(to_bfloat(next[k][i]));
-        }
-    }
+    return true;
 }
 
 bool basis_fit(style_basis *basis, const dataset *data, const style *styles, const float *weights,
                fontogen_error *error) {
     int faces = dataset_face_count(data), count = min_int(4 * faces, MOST_PORTRAITS);
     fit_measures(basis, styles, weights, faces);
-    portrait *portraits = malloc((count + LATENT_SIZE) * sizeof *portraits);
+    portrait *portraits = malloc(count * sizeof *portraits);
     face *decoded = malloc(sizeof *decoded);
     bool ok = portraits && decoded;
     random_stream random = {0};
@@ -91,7 +68,7 @@ bool basis_fit(style_basis *basis, const dataset *data, const style *styles, con
     }
     if (ok) {
         centre(portraits, count, basis->portrait_mean);
-        find_components(basis, portraits, count, portraits + count);
+        ok = find_components(basis, portraits, count);
     }
     free(portraits);
     free(decoded);

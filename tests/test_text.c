@@ -1,0 +1,154 @@
+/* BERT beside its reference implementation, and the word table that is distilled from it.
+ * FONTOGEN_MINILM may name a folder that holds all-MiniLM-L6-v2, to check that too. */
+#include "support.h"
+
+#include "base/tensor_file.h"
+#include "text/bert.h"
+
+#include <stdio.h>
+
+enum { WIDTH = 16, MOST_TOKENS = 12, MINILM_WIDTH = 384 };
+
+typedef struct {
+    const char *name;
+    int rows, columns;
+} reference_tensor;
+
+typedef struct {
+    const char *text;
+    int32_t tokens[2][MOST_TOKENS]; /* with case folded, and kept; padded with 0 */
+    float second_state[WIDTH], vector[WIDTH], minilm_vector[WIDTH];
+} reference_text;
+
+#include "bert_reference.inc"
+
+static float weight_at(int tensor_index, int i) {
+    return (float)((i * i * 31 + i * 17 + tensor_index * 59) % 101 - 50) / 80;
+}
+
+static void write_bert(const char *prefix) {
+    shell("mkdir -p bert && echo '%s' | tr ' ' '\\n' > bert/vocab.txt", VOCABULARY);
+    write_text("bert/config.json", CONFIG);
+    tensor_writer writer = tensor_writer_start();
+    for (int t = 0; t < COUNT_OF(TENSORS); t++) {
+        float values[2 * WIDTH * WIDTH];
+        for (int i = 0; i < COUNT_OF(values); i++)
+            values[i] = weight_at(t, i);
+        char name[PATH_SIZE];
+        snprintf(name, sizeof name, "%s%s", prefix, TENSORS[t].name);
+        tensor_writer_add(&writer, name, TENSOR_F32, TENSORS[t].rows, TENSORS[t].columns, values);
+    }
+    buffer bytes = {0};
+    tensor_writer_finish(&writer, "bert", 1, &bytes);
+    assert_true(file_write("bert/model.safetensors", &bytes, NULL));
+    buffer_release(&bytes);
+}
+
+/* The texts, over and over. */
+static json_t *reference_texts(int count) {
+    json_t *texts = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(texts, json_string(TEXTS[i % COUNT_OF(TEXTS)].text));
+    return texts;
+}
+
+static void tokens_match_the_reference(void **state) {
+    (void)state;
+    write_bert("");
+    for (int cased = 0; cased < 2; cased++) {
+        bert encoder;
+        fontogen_error error;
+        assert_ok(bert_open(&encoder, "bert", cpu_ops(0), &error), &error);
+        for (int t = 0; t < COUNT_OF(TEXTS); t++) {
+            buffer tokens = {0};
+            wordpiece_encode(&encoder.pieces, TEXTS[t].text, encoder.most_tokens, &tokens);
+            buffer_extend(&tokens, sizeof TEXTS[t].tokens[cased] - tokens.size);
+            assert_memory_equal(tokens.data, TEXTS[t].tokens[cased], tokens.size);
+            buffer_release(&tokens);
+        }
+        bert_release(&encoder);
+        write_text("bert/tokenizer_config.json", "\uFEFF{\"do_lower_case\": false}\r\n");
+        shell("sed -i 's/$/\\r/' bert/vocab.txt");
+    }
+}
+
+static void keep_second_state(int index, const float *states, int tokens, int width, void *kept) {
+    (void)tokens;
+    memcpy((float *)kept + (size_t)index * width, states + width, width * sizeof *states);
+}
+
+static void states_match_the_reference_on_every_back_end(void **state) {
+    (void)state;
+    enum { COUNT = 150 }; /* several batches */
+    json_t *texts = reference_texts(COUNT);
+    for (int rank = 0; cpu_ops(rank); rank++) {
+        write_bert(rank % 2 ? "bert." : "");
+        bert encoder;
+        fontogen_error error;
+        float seconds[COUNT][WIDTH], vectors[COUNT][WIDTH];
+        assert_ok(bert_open(&encoder, "bert", cpu_ops(rank), &error) &&
+                      bert_encode(&encoder, texts, 2, keep_second_state, seconds, &error) &&
+                      bert_embed(&encoder, texts, 1, vectors[0], &error),
+                  &error);
+        double tolerance = cpu_ops(rank)->number_size == sizeof(float) ? 2e-5 : 0.02;
+        for (int t = 0; t < COUNT; t++)
+            for (int i = 0; i < WIDTH; i++) {
+                assert_near(seconds[t][i], TEXTS[t % COUNT_OF(TEXTS)].second_state[i], tolerance);
+                assert_near(vectors[t][i], TEXTS[t % COUNT_OF(TEXTS)].vector[i], tolerance);
+            }
+        bert_release(&encoder);
+    }
+    json_decref(texts);
+}
+
+static void the_real_model_matches_the_reference(void **state) {
+    (void)state;
+    const char *folder = getenv("FONTOGEN_MINILM");
+    if (!folder)
+        skip();
+    bert encoder;
+    fontogen_error error;
+    json_t *texts = reference_texts(COUNT_OF(TEXTS));
+    float vectors[COUNT_OF(TEXTS)][MINILM_WIDTH];
+    assert_ok(bert_open(&encoder, folder, cpu_ops(0), &error), &error);
+    assert_int_equal(encoder.width, MINILM_WIDTH);
+    assert_ok(bert_embed(&encoder, texts, 0, vectors[0], &error), &error);
+    for (int t = 0; t < COUNT_OF(TEXTS); t++)
+        for (int i = 0; i < WIDTH; i++)
+            assert_near(vectors[t][i], TEXTS[t].minilm_vector[i], 0.002);
+    json_decref(texts);
+    bert_release(&encoder);
+}
+
+static void a_damaged_folder_is_refused(void **state) {
+    (void)state;
+    const char *const cases[][2] = {
+        {"rm config.json", "config.json"},
+        {"echo { > config.json", "config.json, line"},
+        {"sed -i s/bert/roberta/ config.json", "does not describe a BERT"},
+        {"sed -i s/16/24/ config.json", "multiples of 16"},
+        {"sed -i s/32/48/ config.json", "layer.0.intermediate.dense.weight"},
+        {"echo extra >> vocab.txt", "word_embeddings"},
+        {"echo bold > vocab.txt", "[CLS]"},
+        {"truncate -s -9 model.safetensors", "layer.1.output.LayerNorm.bias"},
+        {"echo pointer > model.safetensors", "not a safetensors file"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        write_bert("");
+        shell("cd bert && %s", cases[i][0]);
+        bert encoder;
+        fontogen_error error;
+        assert_false(bert_open(&encoder, "bert", cpu_ops(0), &error));
+        assert_holds(error.message, cases[i][1]);
+        bert_release(&encoder);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(tokens_match_the_reference),
+        scratch_test(states_match_the_reference_on_every_back_end),
+        cmocka_unit_test(the_real_model_matches_the_reference),
+        scratch_test(a_damaged_folder_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
