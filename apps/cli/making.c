@@ -1,5 +1,7 @@
 #include "making.h"
 
+#include "atlas_flags.h"
+
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -16,8 +18,6 @@ static const struct {
     const char *name;
     int thirds;
 } QUALITIES[] = {{"draft", 1}, {"standard", 3}, {"best", 12}, {0}};
-
-static const char *const EXTENSIONS[] = {".ttf", ".png", NULL};
 
 static uint64_t fresh_seed(void) {
     struct timespec now;
@@ -46,6 +46,7 @@ static void list_flags(making *job, const flag *own) {
         {"temperature", REAL, &options->temperature, "T", "0 to 2; higher is looser"},
         {"top-k", INTEGER, &options->top_k, "K", "choose among the K likeliest values; 0 for all"},
         {"top-p", REAL, &options->top_p, "P", "choose within this share of the probability"},
+        ATLAS_FLAGS(&job->saving),
         {"model", TEXT, &job->model_path, "FILE", "a trained model (default: the built-in one)"},
         {"device", TEXT, &job->device, "NAME", "cpu (the default) or cuda"},
         {"threads", INTEGER, &options->threads, "N", "0 for every core"},
@@ -85,7 +86,9 @@ static int check_paths_are_text(const making *job) {
 
 bool making_parse(making *job, command_line *line, const flag *own, int count, char **arguments,
                   int *status) {
-    *job = (making){.quality = "standard", .options = fontogen_default_options()};
+    *job = (making){.quality = "standard",
+                    .options = fontogen_default_options(),
+                    .saving = fontogen_default_save_options()};
     job->options.seed = fresh_seed();
     list_flags(job, own);
     line->flags = job->flags;
@@ -117,12 +120,10 @@ static int check_distinct(const making *job, const char *path) {
 int making_check_outputs(const making *job) {
     int status = 0;
     for (int i = 0; !status && i < job->outputs.count; i++) {
-        const char *path = job->outputs.items[i], *found = strrchr(path, '.');
-        const char *const *known = EXTENSIONS;
-        while (found && *known && strcasecmp(found, *known) != 0)
-            known++;
-        status = found && *known ? check_distinct(job, path)
-                                 : usage_error("the output %s must end in .ttf or .png", path);
+        const char *path = job->outputs.items[i];
+        fontogen_error error;
+        status = fontogen_check_output(path, &job->saving, &error) ? check_distinct(job, path)
+                                                                   : report_error(&error);
     }
     return status;
 }
@@ -184,7 +185,7 @@ static int save_as(making *job, const fontogen_font *font, const char *output, i
         return usage_error("the output path is too long");
     int status = check_distinct(job, path);
     fontogen_error error;
-    if (!status && !fontogen_font_save(font, path, &error))
+    if (!status && !fontogen_font_save_with(font, path, &job->saving, &error))
         status = report_error(&error);
     if (!status)
         making_announce_file(job, path, true);

@@ -10,6 +10,7 @@ typedef struct {
     const char *model_path, *device, *quality;
     bool preview, json;
     fontogen_options options;
+    fontogen_save_options saving;
     fontogen_model *model;
     text_list inputs; /* files that no output may replace; a command adds its own */
     json_t *report;   /* what --json prints at the end */

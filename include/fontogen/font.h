@@ -15,5 +15,24 @@ const void *fontogen_font_data(const fontogen_font *font, size_t *size); /* the 
 /* The words of the prompt that the model does not know, separated by spaces; often "". */
 const char *fontogen_font_ignored_words(const fontogen_font *font);
 
-/* The path's extension chooses what is written: .ttf for the font, .png for a specimen. */
+/* How a .fnt atlas is drawn. The other formats have no options. */
+typedef struct {
+    int atlas_size;   /* pixels an em, up to 512; 0 for a pixel font's own size, or else 48 */
+    bool atlas_sdf;   /* signed distances, which scale to any size, in place of coverage */
+    int atlas_spread; /* the pixels from an edge over which the distances run, 1 to 32 */
+} fontogen_save_options;
+
+fontogen_save_options fontogen_default_save_options(void);
+
+/* The path's extension chooses what is written: the font as .ttf, .otf, .woff2 or .ufo (a folder),
+ * a sheet of its glyphs as .svg, a specimen as .png or .html, or a BMFont atlas as .fnt, with its
+ * picture in NAME_0.png. A variable font cannot be saved as .otf or .ufo. */
 bool fontogen_font_save(const fontogen_font *font, const char *path, fontogen_error *error);
+/* NULL options are the defaults. */
+bool fontogen_font_save_with(const fontogen_font *font, const char *path,
+                             const fontogen_save_options *options, fontogen_error *error);
+
+/* Whether a font could be saved there: the extension is known, the options are in range and the
+ * place can be written. Ask before making the font. */
+bool fontogen_check_output(const char *path, const fontogen_save_options *options,
+                           fontogen_error *error);

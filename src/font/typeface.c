@@ -151,13 +151,47 @@ static box with_points(box bounds, const font_glyph *source, point shift) {
     return bounds;
 }
 
-box typeface_bounds(const typeface *font, int index) {
+static box bounds_by(box (*with)(box, const font_glyph *, point), const typeface *font, int index) {
     const font_glyph *source = typeface_glyph(font, index);
-    box bounds = with_points(EMPTY_BOX, source, (point){0, 0});
+    box bounds = with(EMPTY_BOX, source, (point){0, 0});
     for (const component *c = source->components; c < source->components + source->component_count;
          c++)
-        bounds = with_points(bounds, typeface_glyph(font, c->glyph), c->shift);
+        bounds = with(bounds, typeface_glyph(font, c->glyph), c->shift);
     return bounds;
+}
+
+box typeface_bounds(const typeface *font, int index) {
+    return bounds_by(with_points, font, index);
+}
+
+/* Halves the curve until its controls add nothing to the box. */
+static box with_curve(box bounds, cubic curve, int halvings) {
+    bounds = box_with(box_with(bounds, curve.p[0]), curve.p[3]);
+    point size = box_size(box_with(box_with(bounds, curve.p[1]), curve.p[2]));
+    if (!halvings || (size.x == box_size(bounds).x && size.y == box_size(bounds).y))
+        return bounds;
+    point middle = cubic_at(&curve, 0.5f), reach = times(cubic_velocity(&curve, 0.5f), 1.f / 6);
+    cubic first = {
+        {curve.p[0], between(curve.p[0], curve.p[1], 0.5f), minus(middle, reach), middle}};
+    cubic second = {
+        {middle, plus(middle, reach), between(curve.p[2], curve.p[3], 0.5f), curve.p[3]}};
+    return with_curve(with_curve(bounds, first, halvings - 1), second, halvings - 1);
+}
+
+static box with_ink(box bounds, const font_glyph *source, point shift) {
+    enum { MOST_HALVINGS = 8 };
+    buffer steps = {0};
+    trace_points(source, shift, &steps);
+    FOR_EACH (const path_step, step, &steps)
+        bounds = with_curve(bounds, step_cubic(step), MOST_HALVINGS);
+    if (steps.failed)
+        bounds = with_points(bounds, source, shift);
+    buffer_release(&steps);
+    return bounds;
+}
+
+box typeface_ink_bounds(const typeface *font, int index) {
+    return bounds_by(with_ink, font, index);
 }
 
 line_metrics typeface_line(const typeface *font) {

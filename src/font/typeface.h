@@ -138,6 +138,8 @@ cubic step_cubic(const path_step *step);
 
 /* The box around a glyph's points, controls included; EMPTY_BOX for a blank glyph. */
 box typeface_bounds(const typeface *font, int index);
+/* The same around its ink. */
+box typeface_ink_bounds(const typeface *font, int index);
 
 /* So many thousandths of the em, in the font's units. */
 static inline int typeface_per_mille(const typeface *font, int thousandths) {

@@ -5,6 +5,8 @@
 #include "outline/overlap.h"
 #include "outline/tidy.h"
 
+#include <stdlib.h>
+
 #include FT_OUTLINE_H
 
 static const float FIT_TOLERANCE = 1.5f;
@@ -96,8 +98,8 @@ static float measure_slant(FT_Face font, float scale) {
     return fabsf(slant) > UPRIGHT_SLANT ? slant : 0;
 }
 
-bool font_reader_face(font_reader *reader, face *result, fontogen_error *error) {
-    FT_Face font = reader->font;
+static bool read_face(FT_Face font, const char32_t *characters, face *result,
+                      fontogen_error *error) {
     float scale = CAP_HEIGHT / cap_height(font);
     if (isnan(scale))
         return fail(error, FONTOGEN_BAD_FILE, "it has no Latin capitals");
@@ -107,7 +109,7 @@ bool font_reader_face(font_reader *reader, face *result, fontogen_error *error) 
     for (int g = 0; g < GLYPH_COUNT; g++) {
         glyph *read = &result->glyphs[g];
         polygon shape;
-        if (flatten(font, CHARSET[g], placing, FOR_FITTING, &shape) &&
+        if (glyph_among(g, characters) && flatten(font, CHARSET[g], placing, FOR_FITTING, &shape) &&
             polygon_remove_overlaps(&shape) && fit_outline(&read->shape, &shape, FIT_TOLERANCE)) {
             outline_tidy(&read->shape, FIT_TOLERANCE);
             read->advance = (float)font->glyph->metrics.horiAdvance * scale;
@@ -116,4 +118,18 @@ bool font_reader_face(font_reader *reader, face *result, fontogen_error *error) 
         }
     }
     return true;
+}
+
+bool font_reader_face(font_reader *reader, face *result, fontogen_error *error) {
+    return read_face(reader->font, CHARSET, result, error);
+}
+
+bool font_reader_measure(font_reader *reader, float measures[MEASURE_COUNT], float *scale) {
+    face *read = malloc(sizeof *read);
+    bool ok = read && read_face(reader->font, MEASURED_CHARACTERS, read, NULL);
+    if (ok)
+        face_measure(read, measures);
+    *scale = cap_height(reader->font) / CAP_HEIGHT;
+    free(read);
+    return ok;
 }

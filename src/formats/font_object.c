@@ -1,10 +1,8 @@
 #include "formats/font_object.h"
 
-#include "base/file.h"
 #include "font/quadratic_typeface.h"
-#include "formats/font_reader.h"
 #include "formats/opentype/tables.h"
-#include "formats/specimen.h"
+#include "formats/reading/read_typeface.h"
 
 /* Names the font, or destroys it if any of its parts could not be made. */
 static fontogen_font *finished(fontogen_font *font, fontogen_error *error) {
@@ -84,27 +82,20 @@ const char *fontogen_font_ignored_words(const fontogen_font *font) {
     return buffer_text(&font->ignored_words);
 }
 
-static bool save_specimen(const fontogen_font *font, const char *path, fontogen_error *error) {
-    buffer copy = {0}, png = {0};
-    font_reader reader;
+bool font_open_reader(const fontogen_font *font, font_reader *reader, fontogen_error *error) {
+    buffer copy = {0};
     buffer_append(&copy, font->data.data, font->data.size);
-    bool ok = font_reader_adopt(&reader, &copy, "the font", error) &&
-              specimen_draw(&reader, fontogen_font_name(font), &png, error) &&
-              file_write(path, &png, error);
-    font_reader_close(&reader);
-    buffer_release(&png);
-    return ok;
+    return font_reader_adopt(reader, &copy, "the font", error);
 }
 
-bool fontogen_font_save(const fontogen_font *font, const char *path, fontogen_error *error) {
-    if (!file_check_distinct((const char *)font->source.data, path, error))
-        return false;
-    if (has_suffix(path, ".png"))
-        return save_specimen(font, path, error);
-    if (!has_suffix(path, ".ttf"))
-        return fail(error, FONTOGEN_BAD_ARGUMENT, "%s must end in .ttf or .png", path);
-    if (memcmp(font->data.data, "\0\1\0\0", 4) != 0)
-        return fail(error, FONTOGEN_BAD_ARGUMENT, "cannot save %s: the font is not a TrueType file",
-                    path);
-    return file_write(path, &font->data, error);
+bool font_typeface(const fontogen_font *font, typeface *read, fontogen_error *error) {
+    typeface_copy(read, &font->design);
+    if (font->design.glyphs.size)
+        return !typeface_failed(read) || fail_memory(error);
+    typeface_release(read);
+    font_reader reader;
+    bool ok = font_open_reader(font, &reader, error) &&
+              read_typeface(&reader, &font->tables, read, error);
+    font_reader_close(&reader);
+    return ok;
 }

@@ -3,7 +3,7 @@
 
 #include "font/typeface.h"
 #include "fontogen.h"
-#include "formats/opentype/sfnt.h"
+#include "formats/font_reader.h"
 
 struct fontogen_font {
     buffer data, name, ignored_words;
@@ -17,3 +17,10 @@ fontogen_font *font_create(typeface *made, fontogen_error *error);
 
 /* The same from tables that the caller has written for the typeface, which it also takes over. */
 fontogen_font *font_create_from(typeface *made, sfnt *tables, fontogen_error *error);
+
+/* The typeface that the font was made from, or else the one in its file: see read_typeface. The
+ * caller releases it, also after a failure. */
+bool font_typeface(const fontogen_font *font, typeface *read, fontogen_error *error);
+
+/* A reader of the caller's own. It may be closed after a failure too. */
+bool font_open_reader(const fontogen_font *font, font_reader *reader, fontogen_error *error);

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "font/face.h"
+#include "font/measure.h"
 #include "formats/opentype/sfnt.h"
 
 #include <ft2build.h>
@@ -33,3 +33,6 @@ void font_reader_tables(const font_reader *reader, sfnt *tables);
 
 /* Scales, straightens and refits the glyphs of the charset; those too intricate are left out. */
 bool font_reader_face(font_reader *reader, face *result, fontogen_error *error);
+/* The face's measures, and how many of the font's units make one of theirs. False without Latin
+ * capitals. */
+bool font_reader_measure(font_reader *reader, float measures[MEASURE_COUNT], float *scale);

@@ -39,7 +39,7 @@ static void write_hhea(buffer *table, const typeface *font, line_metrics line) {
 
 static void write_os2(buffer *table, const typeface *font, line_metrics line) {
     enum { VERSION = 4, INSTALLABLE = 0, LATIN_TEXT = 2, MONOSPACED = 9, LONGEST_CONTEXT = 3 };
-    enum { ITALIC = 1, BOLD = 32, REGULAR = 64, USE_TYPO_METRICS = 128 };
+    enum { ITALIC = 1, BOLD = 32, REGULAR = 64 };
     const font_identity *identity = &font->identity;
     int script_width = typeface_per_mille(font, 650), script_height = typeface_per_mille(font, 600);
     int drop = typeface_per_mille(font, 75), rise = typeface_per_mille(font, 350);

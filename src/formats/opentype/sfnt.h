@@ -61,6 +61,11 @@ static inline uint32_t get32(byte_span bytes, size_t at) {
     return (uint32_t)get16(bytes, at) << 16 | (uint32_t)get16(bytes, at + 2);
 }
 
+/* A signed 16.16 number. */
+static inline float get_fixed(byte_span bytes, size_t at) {
+    return (float)(int32_t)get32(bytes, at) / 0x1p16f;
+}
+
 /* What the 16-bit offset at `at` points to; empty for a null offset. */
 static inline byte_span follow(byte_span bytes, size_t at) {
     return get16(bytes, at) ? span_from(bytes, get16(bytes, at)) : (byte_span){0};

@@ -1,5 +1,11 @@
 #include "formats/opentype/tables.h"
 
+#include "font/quadratic_typeface.h"
+#include "formats/opentype/layout.h"
+
+/* A signature, and the tables that cache what hinting does to each glyph. */
+#define STALE_TABLES "DSIGhdmxLTSHVDMX"
+
 void write_truetype(sfnt *tables, const typeface *font) {
     write_headers(tables, font);
     write_names(tables, &font->identity);
@@ -8,5 +14,55 @@ void write_truetype(sfnt *tables, const typeface *font) {
     write_smoothing(tables);
     write_advances(tables, font, typeface_bounds);
     write_glyph_names(tables, font, true);
+    write_layout(tables, font, NULL);
     write_record(tables, &font->record);
+}
+
+static void write_quadratic_outlines(sfnt *tables, const typeface *font, int kept) {
+    typeface quadratic;
+    typefaces_to_quadratic(font, 1, &quadratic);
+    if (typeface_failed(&quadratic)) {
+        tables->excess.failed = true;
+    } else {
+        write_glyf(tables, &quadratic, kept);
+        write_advances(tables, &quadratic, typeface_bounds);
+        write_glyph_names(tables, &quadratic, true);
+    }
+    typeface_release(&quadratic);
+}
+
+void use_truetype_outlines(sfnt *tables, const typeface *font) {
+    sfnt_remove(tables, STALE_TABLES "CFF VORG");
+    write_quadratic_outlines(tables, font, 0);
+    write_smoothing(tables);
+}
+
+void use_cff_outlines(sfnt *tables, const typeface *font) {
+    sfnt_remove(tables, STALE_TABLES "glyflocacvt fpgmprepgasp");
+    write_advances(tables, font, typeface_ink_bounds);
+    write_glyph_names(tables, font, false);
+    write_cff(tables, font);
+}
+
+/* Windows clips what lies outside these two. Where it also spaces lines by them, they must stay. */
+static void widen_clipping(sfnt *tables) {
+    byte_span head = sfnt_find(tables, "head"), os2 = sfnt_find(tables, "OS/2");
+    if (!(get16(os2, OS2_SELECTION) & USE_TYPO_METRICS))
+        return;
+    set16(sfnt_edit(tables, "OS/2"), OS2_WIN_ASCENT,
+          max_int(get16(os2, OS2_WIN_ASCENT), get_signed16(head, HEAD_BOUNDS + 6)));
+    set16(sfnt_edit(tables, "OS/2"), OS2_WIN_DESCENT,
+          max_int(get16(os2, OS2_WIN_DESCENT), -get_signed16(head, HEAD_BOUNDS + 2)));
+}
+
+void append_glyphs(sfnt *tables, const typeface *whole, int kept) {
+    sfnt_remove(tables, STALE_TABLES);
+    write_characters(tables, whole);
+    if (has_truetype_outlines(tables))
+        write_quadratic_outlines(tables, whole, kept);
+    else
+        use_cff_outlines(tables, whole);
+    widen_clipping(tables);
+    if (sfnt_find(tables, "vmtx").size) /* top bearings of zero */
+        buffer_extend(sfnt_edit(tables, "vmtx"), 2 * (size_t)(typeface_glyph_count(whole) - kept));
 }

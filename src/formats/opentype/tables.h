@@ -6,7 +6,10 @@
 
 /* Where the fields that are read or changed in place lie in their tables. */
 enum {
+    HEAD_FLAGS = 16,
+    HEAD_UNITS_PER_EM = 18,
     HEAD_BOUNDS = 36,
+    HEAD_STYLE = 44,
     HEAD_OFFSET_FORMAT = 50,
     HHEA_ASCENT = 4,
     HHEA_DESCENT = 6,
@@ -34,6 +37,16 @@ enum {
     POST_HEADER_SIZE = 32,
 };
 
+enum { USE_TYPO_METRICS = 128 }; /* a bit of OS2_SELECTION */
+
+static inline bool has_truetype_outlines(const sfnt *tables) {
+    return sfnt_find(tables, "loca").size > 0;
+}
+
+static inline bool is_variable(const sfnt *tables) {
+    return sfnt_find(tables, "fvar").size > 0;
+}
+
 typedef struct {
     int left, bottom, right, top;
 } int_box;
@@ -43,6 +56,14 @@ int_box whole_box(box bounds);
 
 /* Every table of a static TrueType font. `font` has no cubic curves: see typefaces_to_quadratic. */
 void write_truetype(sfnt *tables, const typeface *font);
+
+/* These two give a static font the other kind of outline, and keep its other tables. */
+void use_truetype_outlines(sfnt *tables, const typeface *font);
+void use_cff_outlines(sfnt *tables, const typeface *font);
+
+/* Brings a static font's tables up to a typeface that has its `kept` glyphs and then new ones.
+ * Names, features, line spacing and TrueType hints stay as they are. */
+void append_glyphs(sfnt *tables, const typeface *whole, int kept);
 
 /* head, hhea, OS/2 and post, but for what the functions below fill in. */
 void write_headers(sfnt *tables, const typeface *font);
@@ -54,6 +75,8 @@ void write_characters(sfnt *tables, const typeface *font);
 void write_glyph_names(sfnt *tables, const typeface *font, bool named);
 /* glyf, loca and maxp. The first `kept` glyphs stay as they are in the tables, with their hints. */
 void write_glyf(sfnt *tables, const typeface *font, int kept);
+/* CFF and maxp. The names and the other tables' extremes must be written first. */
+void write_cff(sfnt *tables, const typeface *font);
 /* gasp and prep, for outlines without hints. */
 void write_smoothing(sfnt *tables);
 

@@ -1,0 +1,7 @@
+/* The web's compressed container. */
+#pragma once
+
+#include "formats/opentype/sfnt.h"
+
+/* Appends the file. */
+void woff2_write(const sfnt *tables, buffer *file);

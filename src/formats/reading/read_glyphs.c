@@ -1,0 +1,128 @@
+/* Glyphs, their names and their characters, through FreeType. */
+#include "formats/reading/read_typeface.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+#include FT_OUTLINE_H
+
+enum { SUBUNITS = 64, LAST_CHARACTER = 0x10FFFF };
+enum { MOST_FONT_POINTS = 20000000 }; /* nested components could otherwise fill any memory */
+
+static void read_characters(FT_Face source, typeface *read) {
+    FT_UInt index;
+    for (FT_ULong c = FT_Get_First_Char(source, &index); index && c <= LAST_CHARACTER;
+         c = FT_Get_Next_Char(source, c, &index)) {
+        if (!c || (int)index >= typeface_glyph_count(read))
+            continue;
+        font_glyph *mapped = typeface_glyph(read, (int)index);
+        if (mapped->character)
+            APPEND_ITEM(character_mapping, &read->aliases, (char32_t)c, (int)index);
+        else
+            mapped->character = (char32_t)c;
+    }
+}
+
+static bool is_legal_name(const char *name) {
+    for (const char *c = name; *c; c++)
+        if (*c < 0 || !(isalnum(*c) || *c == '_' || *c == '.' || (*c == '-' && c > name)))
+            return false;
+    return *name && !isdigit(*name);
+}
+
+static int by_name(const void *a, const void *b) {
+    const font_glyph *first = *(font_glyph *const *)a, *second = *(font_glyph *const *)b;
+    int order = strcmp(first->name, second->name);
+    return order ? order : (int)(first - second);
+}
+
+/* A glyph without a legal name of its own is named for its character or its number. */
+static void read_glyph_names(FT_Face source, typeface *read) {
+    buffer order = {0};
+    for (int g = 0; g < typeface_glyph_count(read); g++) {
+        font_glyph *named = typeface_glyph(read, g);
+        unsigned character = named->character;
+        if (g == 0)
+            snprintf(named->name, GLYPH_NAME_SIZE, ".notdef");
+        else if (FT_Get_Glyph_Name(source, g, named->name, GLYPH_NAME_SIZE) != 0 ||
+                 !is_legal_name(named->name))
+            snprintf(named->name, GLYPH_NAME_SIZE,
+                     !character               ? "glyph%u"
+                     : character > UINT16_MAX ? "u%X"
+                                              : "uni%04X",
+                     character ? character : (unsigned)g);
+        APPEND_ITEM(font_glyph *, &order, named);
+    }
+    sort_items(&order, sizeof(font_glyph *), by_name);
+    font_glyph **sorted = (font_glyph **)order.data;
+    for (int i = ITEM_COUNT(font_glyph *, &order) - 1; i > 0; i--)
+        if (strcmp(sorted[i]->name, sorted[i - 1]->name) == 0)
+            snprintf(sorted[i]->name, GLYPH_NAME_SIZE, "glyph%d.repeat",
+                     (int)(sorted[i] - typeface_glyph(read, 0)));
+    read->glyphs.failed |= order.failed;
+    buffer_release(&order);
+}
+
+/* PostScript's contours are turned round, from the same start. */
+static void take_points(const FT_Outline *shape, bool postscript, buffer *points) {
+    static const point_kind KINDS[] = {QUADRATIC_CONTROL, ON_CURVE, CUBIC_CONTROL, CUBIC_CONTROL};
+    float scale = postscript ? 1.f / SUBUNITS : 1;
+    for (int c = 0, first = 0; c < shape->n_contours; first = shape->contours[c++] + 1)
+        for (int k = 0, count = shape->contours[c] + 1 - first; k < count; k++) {
+            int i = first + (postscript ? (count - k) % count : k);
+            point at = {(float)shape->points[i].x, (float)shape->points[i].y};
+            APPEND_ITEM(path_point, points, times(at, scale), KINDS[FT_CURVE_TAG(shape->tags[i])],
+                        k + 1 == count);
+        }
+}
+
+static bool is_composite(FT_Face source, int index) {
+    return FT_Load_Glyph(source, index, FT_LOAD_NO_RECURSE) == 0 &&
+           source->glyph->format == FT_GLYPH_FORMAT_COMPOSITE;
+}
+
+/* Takes a glyph's components if they are few, simple and only shifted. */
+static bool take_components(FT_Face source, int index, font_glyph *taken) {
+    enum { RESHAPED = FT_SUBGLYPH_FLAG_SCALE | FT_SUBGLYPH_FLAG_XY_SCALE | FT_SUBGLYPH_FLAG_2X2 };
+    if (!is_composite(source, index) || source->glyph->num_subglyphs > MAX_COMPONENTS)
+        return false;
+    int count = (int)source->glyph->num_subglyphs;
+    for (int i = 0; i < count; i++) {
+        FT_Int part, x, y;
+        FT_UInt flags;
+        FT_Matrix matrix;
+        if (FT_Get_SubGlyph_Info(source->glyph, i, &part, &flags, &x, &y, &matrix) != 0 ||
+            (flags & RESHAPED) || !(flags & FT_SUBGLYPH_FLAG_ARGS_ARE_XY_VALUES) ||
+            part >= source->num_glyphs)
+            return false;
+        taken->components[i] = (component){part, {(float)x, (float)y}};
+    }
+    for (int i = 0; i < count; i++)
+        if (is_composite(source, taken->components[i].glyph))
+            return false;
+    taken->component_count = count;
+    return true;
+}
+
+bool read_glyphs(FT_Face source, bool postscript, typeface *read, fontogen_error *error) {
+    /* Unscaled loading would drop the fractions that CFF allows; a pixel to a unit keeps them. */
+    FT_Int32 flags = postscript ? FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP : FT_LOAD_NO_SCALE;
+    FT_Set_Pixel_Sizes(source, 0, source->units_per_EM);
+    long points = 0;
+    for (int g = 0; g < source->num_glyphs; g++) {
+        font_glyph *taken = typeface_add_glyph(read, "", 0);
+        if (!taken)
+            return fail_memory(error);
+        bool composite = !postscript && take_components(source, g, taken);
+        if (FT_Load_Glyph(source, g, flags) != 0)
+            return fail(error, FONTOGEN_BAD_FILE, "glyph %d of the font is damaged", g);
+        taken->advance = (int)(source->glyph->metrics.horiAdvance / (postscript ? SUBUNITS : 1));
+        if ((points += source->glyph->outline.n_points) > MOST_FONT_POINTS)
+            return fail(error, FONTOGEN_BAD_FILE, "the font has over %d points", MOST_FONT_POINTS);
+        if (!composite)
+            take_points(&source->glyph->outline, postscript, &taken->points);
+    }
+    read_characters(source, read);
+    read_glyph_names(source, read);
+    return read->glyphs.size || fail(error, FONTOGEN_BAD_FILE, "the font has no glyphs");
+}
