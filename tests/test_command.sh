@@ -56,7 +56,7 @@ refuses "short is truncated" generate sans -o out.ttf --model short
 refuses "not a Fontogen model" generate sans -o out.ttf --model data
 refuses "cannot read absent" generate sans -o out.ttf --model absent
 refuses "cannot write absent/out.ttf" generate sans -o absent/out.ttf "${quick[@]}"
-refuses "must end in .ttf" generate sans -o out.otf
+refuses "must end in .ttf" generate sans -o out.pfb
 refuses "-o is missing" generate sans
 refuses "in quotes" generate bold sans -o out.ttf
 refuses "unknown option --wait" generate sans -o out.ttf --wait
