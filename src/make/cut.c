@@ -1,0 +1,99 @@
+#include "make/cut.h"
+
+#include "base/text.h"
+#include "effects/repair.h"
+#include "make/record.h"
+
+#include <stdlib.h>
+
+bool cut_draw(const fontogen_model *model, const design *chosen, cut *drawn,
+              fontogen_error *error) {
+    const fontogen_options *options = &chosen->options;
+    face_order order = {chosen->look, .seed = chosen->seed};
+    drawn->look = chosen->look;
+    return choose_glyphs(options->glyphs, chosen->effects, order.wanted, error) &&
+           draw_finished(model, &order, options, &drawn->glyphs, &drawn->plan, error);
+}
+
+static void add_spacing(cut *spaced, float extra) {
+    for (glyph *g = spaced->glyphs.glyphs; g < spaced->glyphs.glyphs + GLYPH_COUNT; g++)
+        if (is_drawn(g)) {
+            outline_shift(&g->shape, (point){extra / 2, 0});
+            g->advance += extra;
+        }
+    spaced->glyphs.space += extra;
+    spaced->plan.pitch += spaced->plan.pitch ? extra : 0;
+    spaced->look.measures[MEASURE_SPACING] += extra;
+    spaced->look.measures[MEASURE_SPACE] += extra;
+}
+
+/* A pixel face was drawn to the controls, and only its stems can change: by whole cells. */
+static bool set_proportions(const design *chosen, proportions asked, cut *shaped) {
+    int threads = chosen->options.threads;
+    finish_plan *plan = &shaped->plan;
+    float *measures = shaped->look.measures;
+    if (!chosen->effects[PIXELS]) {
+        measures_set_proportions(measures, proportions_settle(proportions_of(measures), asked));
+        return face_set_proportions(&shaped->glyphs, plan, asked, threads);
+    }
+    if (isnan(asked.stem))
+        return true;
+    float stem = plan->hairline * greater(roundf(asked.stem / plan->hairline), 1);
+    measures[MEASURE_STEM] = measures[MEASURE_SMALL_STEM] = stem;
+    return face_scale_stems(&shaped->glyphs, plan, stem / plan->stem, threads);
+}
+
+bool cut_shape(const design *chosen, const fontogen_controls *controls, cut *shaped,
+               fontogen_error *error) {
+    finish_spacing(&shaped->plan, &shaped->glyphs);
+    if (controls_reshape(controls) &&
+        !set_proportions(chosen, controls_proportions(controls, shaped->look.measures), shaped))
+        return fail_memory(error);
+    if (!isnan(controls->spacing))
+        add_spacing(shaped, (float)controls->spacing / FONT_SCALE);
+    if (!isnan(controls->slant))
+        shaped->look.measures[MEASURE_SLANT] = tanf((float)controls->slant * DEGREE);
+    shaped->glyphs.slant = shaped->look.measures[MEASURE_SLANT];
+    return true;
+}
+
+void cut_finish(const design *chosen, cut *finished) {
+    derive_face(&finished->plan, &finished->glyphs);
+    effects_apply(chosen->effects, &finished->plan, &finished->glyphs);
+}
+
+bool cut_label(const fontogen_model *model, const design *chosen, const fontogen_controls *controls,
+               const style *look, typeface *made, fontogen_error *error) {
+    made->identity =
+        font_identify(chosen->family, json_string_value(model->licence), look->measures);
+    controls_identify(controls, &made->identity);
+    record_write(chosen, look, &made->record);
+    buffer name = {0};
+    font_name(&made->identity, NAME_FAMILY, &name);
+    bool fits = text_length(buffer_text(&name), name.size) <= FONTOGEN_MAX_NAME ||
+                fail(error, FONTOGEN_BAD_ARGUMENT,
+                     "with its weight the name is \"%s\", which is over %d characters",
+                     buffer_text(&name), FONTOGEN_MAX_NAME);
+    buffer_release(&name);
+    return fits;
+}
+
+bool cut_typeface(const fontogen_model *model, const design *chosen, const cut *drawn,
+                  const fontogen_controls *controls, typeface *made, fontogen_error *error) {
+    cut *shaped = malloc(sizeof *shaped);
+    if (!shaped)
+        return fail_memory(error);
+    *shaped = *drawn;
+    bool ok = cut_shape(chosen, controls, shaped, error);
+    if (ok) {
+        for (int g = 0; g < GLYPH_COUNT; g++)
+            glyph_repair(&shaped->glyphs.glyphs[g]);
+        cut_finish(chosen, shaped);
+        assembly_options assembly =
+            assembly_for(chosen->options.glyphs, &shaped->look, chosen->effects, &shaped->plan);
+        ok = assemble(&shaped->glyphs, &shaped->plan, 1, &assembly, made, error) &&
+             cut_label(model, chosen, controls, &shaped->look, made, error);
+    }
+    free(shaped);
+    return ok;
+}

@@ -1,0 +1,16 @@
+/* Taking a style from existing fonts. Only measurements and the shape latent are taken, never an
+ * outline. */
+#pragma once
+
+#include "formats/font_object.h"
+#include "model/model.h"
+
+/* The caller frees it. NULL, with the error, for a font that has no Latin capitals. */
+face *face_of_font(const fontogen_font *font, fontogen_error *error);
+
+bool has_serifs(const style *look);
+
+/* Replaces a style imagined from `words` by that of the fonts, held to what the words say outright.
+ * Either font may be NULL, or both. */
+bool take_likeness(const fontogen_model *model, const fontogen_font *const fonts[2],
+                   const char *words, uint64_t seed, style *look, fontogen_error *error);
