@@ -2,16 +2,23 @@
 
 #include "base/threads.h"
 #include "draw/rank.h"
+#include "effects/pens.h"
+#include "effects/repair.h"
 #include "font/kinship.h"
 #include "model/traits.h"
 
 #include <stdlib.h>
 
-enum { ROUNDS = 3 };
+/* A glyph gets a round while its best candidate is in more doubt than the round's threshold. */
+static const struct {
+    int share; /* of the candidates that the options ask for */
+    float letter_doubt, sign_doubt;
+} ROUNDS[] = {{1, -INFINITY, -INFINITY}, {1, 0.45f, 0.8f}, {2, 0.9f, 2.5f}};
+enum { ALL_SHARES = 4, ANCHOR_SHARES = 2 };
+static const float HEAVIEST_PEN = 26; /* a heavier hand is drawn well enough as it is */
 /* These two bound the memory that a font takes, however many cores there are. The slots are for
  * bf16, and a back end in f32 gets half. */
 enum { MOST_PAINTERS = 8, ALL_SLOTS = 160 };
-static const float DOUBTFUL = 0.55f; /* a winner in more doubt gets another round */
 
 typedef struct {
     compute_stream *stream;
@@ -28,7 +35,8 @@ typedef struct {
     finish_plan *plan;
     int painter_count;
     painter painters[MOST_PAINTERS];
-    drawing *candidates; /* [GLYPH_COUNT][capacity] */
+    drawing *candidates;   /* [GLYPH_COUNT][capacity] */
+    appraisal *appraisals; /* likewise */
     drawing *queued;
     int capacity, counts[GLYPH_COUNT];
     verdict verdicts[GLYPH_COUNT];
@@ -38,15 +46,16 @@ static bool studio_sound(const studio *room, fontogen_error *error) {
     for (const painter *p = room->painters; p < room->painters + room->painter_count; p++)
         if (!p->drawer || !p->judge || !room->ops->finish(p->stream))
             return fail_memory(error);
-    return (room->candidates && room->queued) || fail_memory(error);
+    return (room->candidates && room->appraisals && room->queued) || fail_memory(error);
 }
 
 static void studio_open(studio *room, const fontogen_model *model) {
     int tiles = ALL_SLOTS * (int)sizeof(bfloat) / (int)room->ops->number_size / OPS_ALIGNMENT;
     room->painter_count = threads_for(room->options->threads, min_int(tiles, MOST_PAINTERS));
     int slots = min_int(tiles / room->painter_count * OPS_ALIGNMENT, MOST_SLOTS);
-    room->capacity = min_int(ROUNDS * room->options->candidates, MAX_CANDIDATES);
+    room->capacity = min_int(ALL_SHARES * room->options->candidates, MAX_CANDIDATES);
     room->candidates = malloc(sizeof(drawing) * GLYPH_COUNT * room->capacity);
+    room->appraisals = malloc(sizeof(appraisal) * GLYPH_COUNT * room->capacity);
     room->queued = malloc(sizeof(drawing) * GLYPH_COUNT * room->capacity);
 #pragma omp parallel for num_threads(room->painter_count)
     for (int i = 0; i < room->painter_count; i++) {
@@ -67,6 +76,7 @@ static void studio_close(studio *room) {
         room->ops->stream_destroy(p->stream);
     }
     free(room->candidates);
+    free(room->appraisals);
     free(room->queued);
 }
 
@@ -79,11 +89,22 @@ static const glyph_rows *winner_of(const studio *room, int glyph_index) {
     return index < 0 ? NULL : &candidates_of(room, glyph_index)[index].drawn;
 }
 
-/* Draws `each` more candidates for the listed glyphs, and ranks all that they have. */
-static void draw_more(studio *room, const int *glyphs, int count, int each) {
+static void take_candidates(studio *room, const painter *by, const drawing *drawn, int count) {
+    int g = drawn->glyph, before = room->counts[g];
+    appraisal *appraisals = room->appraisals + (size_t)g * room->capacity;
+    memcpy(candidates_of(room, g) + before, drawn, count * sizeof *drawn);
+    ranker_appraise(by->judge, drawn, count, room->plan, appraisals + before);
+    room->counts[g] += count;
+    room->verdicts[g] = choose_candidate(appraisals, room->counts[g]);
+}
+
+/* Draws more candidates for the listed glyphs, which have equally many, and ranks them again. */
+static void draw_more(studio *room, const int *glyphs, int count, int shares) {
+    int had = count ? room->counts[*glyphs] : 0;
+    int each = min_int(shares * room->options->candidates, room->capacity - had);
     drawing_queue queue = {room->queued, 0, 0};
     for (const int *g = glyphs; g < glyphs + count; g++)
-        for (int c = room->counts[*g]; c < min_int(room->counts[*g] + each, room->capacity); c++)
+        for (int c = had; c < had + each; c++)
             queue.drawings[queue.count++] =
                 (drawing){*g, random_key(random_key(room->order->seed, *g), c)};
     /* A batch costs by whole tiles of rows, so a short queue is not spread thinner than that. */
@@ -94,13 +115,9 @@ static void draw_more(studio *room, const int *glyphs, int count, int each) {
         const painter *p = &room->painters[omp_get_thread_num()];
         decoder_draw(p->drawer, &queue, share);
 #pragma omp barrier
-#pragma omp single
-        for (const drawing *d = queue.drawings; d < queue.drawings + queue.count; d++)
-            candidates_of(room, d->glyph)[room->counts[d->glyph]++] = *d;
 #pragma omp for schedule(dynamic)
-        for (int i = 0; i < count; i++)
-            room->verdicts[glyphs[i]] = ranker_choose(p->judge, candidates_of(room, glyphs[i]),
-                                                      room->counts[glyphs[i]], room->plan);
+        for (int first = 0; first < queue.count; first += max_int(each, 1))
+            take_candidates(room, p, queue.drawings + first, each);
     }
 }
 
@@ -134,14 +151,16 @@ static bool is_given(const face_order *order, int glyph_index) {
     return false;
 }
 
-/* Anchors set the look of every other glyph, so they get all their candidates at once. */
+/* Anchors set the look of every other glyph, so they get more candidates. */
 static bool draw_anchors(studio *room, fontogen_error *error) {
     show_given(room);
     for (int a = 0; a < ANCHOR_COUNT && room->reference_count < MOST_REFERENCES; a++) {
         int anchor = glyph_of(ANCHORS[a]);
         if (is_given(room->order, anchor))
             continue;
-        draw_more(room, &anchor, 1, 2 * room->options->candidates);
+        draw_more(room, &anchor, 1, ANCHOR_SHARES);
+        if (room->verdicts[anchor].doubt > ROUNDS[1].letter_doubt)
+            draw_more(room, &anchor, 1, ALL_SHARES - ANCHOR_SHARES);
         if (!report(room, 0.25 * (a + 1) / ANCHOR_COUNT, error))
             return false;
         const glyph_rows *rows = winner_of(room, anchor);
@@ -155,47 +174,79 @@ static bool draw_anchors(studio *room, fontogen_error *error) {
     return true;
 }
 
-static bool draw_rest(studio *room, const bool wanted[GLYPH_COUNT], fontogen_error *error) {
-    for (int round = 0; round < ROUNDS; round++) {
-        int glyphs[GLYPH_COUNT], count = 0;
-        for (int g = 0; g < GLYPH_COUNT; g++)
-            if (wanted[g] && room->counts[g] == round * room->options->candidates &&
-                (round == 0 || room->verdicts[g].doubt > DOUBTFUL))
-                glyphs[count++] = g;
-        draw_more(room, glyphs, count, room->options->candidates);
-        if (!report(room, 0.8 + 0.2 * round / (ROUNDS - 1), error))
+static bool draw_rest(studio *room, fontogen_error *error) {
+    int glyphs[GLYPH_COUNT], count = 0;
+    for (int g = 0; g < GLYPH_COUNT; g++)
+        if (room->order->wanted[g] && !room->counts[g])
+            glyphs[count++] = g;
+    for (int round = 0; round < COUNT_OF(ROUNDS); round++) {
+        int doubtful = 0;
+        for (const int *g = glyphs; g < glyphs + count; g++)
+            if (room->verdicts[*g].doubt > (*g < ALPHANUMERIC_COUNT || CHARSET[*g] == '&'
+                                                ? ROUNDS[round].letter_doubt
+                                                : ROUNDS[round].sign_doubt))
+                glyphs[doubtful++] = *g;
+        draw_more(room, glyphs, count = doubtful, ROUNDS[round].share);
+        if (!report(room, 0.8 + 0.2 * round / (COUNT_OF(ROUNDS) - 1), error))
             return false;
     }
     return true;
 }
 
+static void finish_winner(const finish_plan *plan, const glyph_rows *rows, glyph *made,
+                          int glyph_index) {
+    rows_decode(made, rows->rows, rows->count);
+    glyph_repair(made);
+    if (plan->pen != NO_PEN && pen_write(plan, made, glyph_index))
+        fit_heights(plan, &made->shape, glyph_index);
+    else
+        finish_glyph(plan, made, glyph_index);
+}
+
+static bool finish_winners(const studio *room, face *made, fontogen_error *error) {
+    for (int g = 0; g < GLYPH_COUNT; g++)
+        if (room->order->wanted[g] && !winner_of(room, g))
+            return fail(error, FONTOGEN_FAILED,
+                        "the model drew nothing for U+%04X; it needs more training",
+                        (unsigned)CHARSET[g]);
+#pragma omp parallel for schedule(dynamic) num_threads(room->painter_count)
+    for (int g = 0; g < GLYPH_COUNT; g++) {
+        outline_clear(&made->glyphs[g].shape);
+        if (winner_of(room, g))
+            finish_winner(room->plan, winner_of(room, g), &made->glyphs[g], g);
+    }
+    return true;
+}
+
+static pen_kind pen_for(const face_order *order) {
+    if (order->broad_nib)
+        return BROAD_NIB;
+    return is_handwritten(&order->look) && order->look.measures[MEASURE_STEM] < HEAVIEST_PEN
+               ? POINTED_PEN
+               : NO_PEN;
+}
+
 bool draw_face(const fontogen_model *model, const face_order *order,
                const fontogen_options *options, face *drawn, finish_plan *plan,
                fontogen_error *error) {
-    const style *look = &order->look;
-    const bool *wanted = order->wanted;
-    studio room = {
-        .ops = model->ops,
-        .options = options,
-        .order = order,
-        .plan = plan,
-        .board = {*look, {(float)options->temperature, options->top_k, (float)options->top_p}}};
-    *plan = finish_plan_for(look->measures, is_handwritten(look));
+    const float *measures = order->look.measures;
+    studio room = {.ops = model->ops,
+                   .options = options,
+                   .order = order,
+                   .plan = plan,
+                   .board = {order->look,
+                             {(float)options->temperature, options->top_k, (float)options->top_p}}};
+    pen_prepare(pen_for(order), room.board.style.measures);
+    *plan = finish_plan_for(room.board.style.measures, is_handwritten(&order->look));
+    plan->pen = pen_for(order);
     studio_open(&room, model);
-    bool ok =
-        studio_sound(&room, error) && draw_anchors(&room, error) && draw_rest(&room, wanted, error);
-    drawn->slant = look->measures[MEASURE_SLANT];
-    drawn->space = look->measures[MEASURE_SPACE];
-    for (int g = 0; ok && g < GLYPH_COUNT; g++) {
-        const glyph_rows *rows = winner_of(&room, g);
-        outline_clear(&drawn->glyphs[g].shape);
-        if (rows)
-            rows_decode(&drawn->glyphs[g], rows->rows, rows->count);
-        else if (wanted[g])
-            ok = fail(error, FONTOGEN_FAILED,
-                      "the model drew nothing for U+%04X; it needs more training",
-                      (unsigned)CHARSET[g]);
-    }
+    bool ok = studio_sound(&room, error) && draw_anchors(&room, error) && draw_rest(&room, error);
+    plan->stem = measures[MEASURE_STEM]; /* a pen's own weight, not that of its sketch */
+    plan->small_stem = measures[MEASURE_SMALL_STEM];
+    plan->hairline = measures[MEASURE_HAIRLINE];
+    drawn->slant = measures[MEASURE_SLANT];
+    drawn->space = measures[MEASURE_SPACE];
+    ok = ok && finish_winners(&room, drawn, error);
     studio_close(&room);
     return ok;
 }

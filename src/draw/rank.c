@@ -6,16 +6,19 @@
 
 #include <stdlib.h>
 
-enum { SIDE = 24, PIXELS = SIDE * SIDE, MOST_CROSSINGS = 3 };
+enum { MOST_CROSSINGS = 3 };
 static const float STROKE_STEP = 16, LEAST_INK = 20;
 
 /* What faults cost: a crossing, a contour the wrong way round, a cap height of misplacement, a
  * logarithm of wrong thickness, and a nat of the critic's doubt. */
-static const float CROSSING = 0.5f, MISDIRECTED = 2, ASTRAY = 5, UNEVENNESS = 4, MISREADING = 0.45f;
-/* What merits earn: correlation with the other candidates, and a nat of likelihood a row. */
-static const float AGREEMENT = 5, LIKELIHOOD = 0.9f;
+static const float CROSSING = 0.5f, MISDIRECTED = 2, ASTRAY = 5, UNEVENNESS = 4, MISREADING = 0.8f;
+static const float PEN_TOLERANCE = 0.4f; /* on UNEVENNESS, where a pen will write the glyph again */
+/* What merits earn: correlation with the other candidates, a nat of likelihood a row, and a nat of
+ * the critic's odds, up to the most that it can be trusted with. */
+static const float AGREEMENT = 5, LIKELIHOOD = 0.9f, CLARITY = 0.25f, SUREST = 5;
 
-static const float SOUND_AGREEMENT = 0.8f; /* below it, the model is unsure what to draw */
+/* Below this agreement the model is unsure what to draw, and the winner is in doubt. */
+static const float SOUND_AGREEMENT = 0.8f, LONELINESS = 2;
 
 struct ranker {
     const perceptron *critic;
@@ -23,8 +26,7 @@ struct ranker {
     pass on;
     perceptron_state state;
     float *device_scores;
-    float faults[MAX_CANDIDATES];
-    float pictures[MAX_CANDIDATES][PIXELS];
+
     float inputs[MAX_CANDIDATES][CRITIC_INPUTS];
     float scores[MAX_CANDIDATES][CRITIC_CLASSES];
 };
@@ -67,10 +69,11 @@ static float unevenness(const polygon *flat, int glyph_index, const finish_plan 
     return sum / (float)found.count + 0.5f * greater(off - 0.05f, 0);
 }
 
-static void examine(ranker *judge, int index, const drawing *candidate, const finish_plan *plan) {
+static void examine(const drawing *candidate, const finish_plan *plan, const float *look,
+                    float inputs[CRITIC_INPUTS], appraisal *result) {
     glyph decoded;
     polygon flat;
-    judge->faults[index] = INFINITY;
+    result->doubt = INFINITY;
     if (!candidate->drawn.count)
         return;
     rows_decode(&decoded, candidate->drawn.rows, candidate->drawn.count);
@@ -80,16 +83,15 @@ static void examine(ranker *judge, int index, const drawing *candidate, const fi
         return;
     point heights = fitted_heights(plan, frame, candidate->glyph);
     float astray = fabsf(heights.x - frame.low.y) + fabsf(heights.y - frame.high.y);
-    judge->faults[index] = CROSSING * (float)polygon_crossings(&flat, MOST_CROSSINGS) +
-                           MISDIRECTED * (float)polygon_misdirected(&flat) +
-                           ASTRAY * astray / CAP_HEIGHT +
-                           UNEVENNESS * unevenness(&flat, candidate->glyph, plan);
-    critic_inputs(&flat, judge->look, judge->inputs[index]);
+    result->doubt = CROSSING * (float)polygon_crossings(&flat, MOST_CROSSINGS) +
+                    MISDIRECTED * (float)polygon_misdirected(&flat) + ASTRAY * astray / CAP_HEIGHT +
+                    UNEVENNESS * (plan->pen == NO_PEN ? 1 : PEN_TOLERANCE) *
+                        unevenness(&flat, candidate->glyph, plan);
+    critic_inputs(&flat, look, inputs);
     frame.low.y = -0.35f * CAP_HEIGHT;
     frame.high.y = 1.15f * CAP_HEIGHT;
-    float *picture = judge->pictures[index];
-    rasterise(&flat, frame, SIDE, picture);
-    standardise(picture, PIXELS);
+    rasterise(&flat, frame, PICTURE_SIDE, result->picture);
+    standardise(result->picture, PICTURE_SIZE);
 }
 
 static void ask_critic(ranker *judge, int count) {
@@ -103,35 +105,37 @@ static void ask_critic(ranker *judge, int count) {
                       count * sizeof judge->scores[0]);
 }
 
-static float agreement(const ranker *judge, int index, int count) {
-    float sum = 0, others = 1e-6f;
+void ranker_appraise(ranker *judge, const drawing *candidates, int count, const finish_plan *plan,
+                     appraisal *results) {
     for (int i = 0; i < count; i++)
-        if (i != index && isfinite(judge->faults[i])) {
-            sum += dot_product(judge->pictures[index], judge->pictures[i], PIXELS);
-            others++;
-        }
-    return sum / others;
+        examine(&candidates[i], plan, judge->look, judge->inputs[i], &results[i]);
+    ask_critic(judge, count);
+    for (int i = 0; i < count; i++) {
+        float named = judge->scores[i][candidates[i].glyph];
+        float odds = lesser(named - logf(greater(-expm1f(named), 1e-6f)), SUREST);
+        results[i].doubt -= MISREADING * named;
+        results[i].merit =
+            CLARITY * odds - results[i].doubt +
+            LIKELIHOOD * candidates[i].log_likelihood / (float)candidates[i].drawn.count;
+    }
 }
 
-verdict ranker_choose(ranker *judge, const drawing *candidates, int count,
-                      const finish_plan *plan) {
-    for (int i = 0; i < count; i++)
-        examine(judge, i, &candidates[i], plan);
-    ask_critic(judge, count);
+verdict choose_candidate(const appraisal *candidates, int count) {
+    float all[PICTURE_SIZE] = {0}, inked = 0, best_merit = -INFINITY;
+    for (const appraisal *c = candidates; c < candidates + count; c++)
+        if (isfinite(c->doubt)) {
+            add_scaled(all, c->picture, 1, PICTURE_SIZE);
+            inked++;
+        }
     verdict best = {-1, INFINITY};
-    float best_merit = -INFINITY;
-    for (int i = 0; i < count; i++) {
-        const drawing *candidate = &candidates[i];
-        float doubt = judge->faults[i] - MISREADING * judge->scores[i][candidate->glyph];
-        if (!isfinite(doubt))
+    for (const appraisal *c = candidates; c < candidates + count; c++) {
+        if (!isfinite(c->doubt))
             continue;
-        float agreed = agreement(judge, i, count);
-        float merit = AGREEMENT * agreed +
-                      LIKELIHOOD * candidate->log_likelihood / (float)candidate->drawn.count -
-                      doubt;
-        if (merit > best_merit) {
-            best_merit = merit;
-            best = (verdict){i, doubt + AGREEMENT * greater(SOUND_AGREEMENT - agreed, 0)};
+        float agreed = (dot_product(c->picture, all, PICTURE_SIZE) - 1) / greater(inked - 1, 1);
+        if (c->merit + AGREEMENT * agreed > best_merit) {
+            best_merit = c->merit + AGREEMENT * agreed;
+            best = (verdict){(int)(c - candidates),
+                             c->doubt + LONELINESS * greater(SOUND_AGREEMENT - agreed, 0)};
         }
     }
     return best;

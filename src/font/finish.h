@@ -4,6 +4,9 @@
 
 #include "font/measure.h"
 
+/* Some faces are not taken as the model draws them: their strokes are written again with a pen. */
+typedef enum { NO_PEN, POINTED_PEN, BROAD_NIB } pen_kind;
+
 /* What all glyphs are held to. */
 typedef struct {
     float stem, small_stem, hairline;
@@ -12,6 +15,7 @@ typedef struct {
 
     float pitch;      /* every advance of a monospaced face, or 0 */
     bool handwritten; /* such a face is held less tightly */
+    pen_kind pen;
 } finish_plan;
 
 finish_plan finish_plan_for(const float measures[MEASURE_COUNT], bool handwritten);

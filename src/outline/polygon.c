@@ -63,11 +63,15 @@ void polygon_reverse_contour(polygon *shape, contour ring) {
     }
 }
 
-box polygon_bounds(const polygon *shape) {
+box polygon_contour_bounds(const polygon *shape, contour ring) {
     box bounds = EMPTY_BOX;
-    for (int i = 0; i < shape->point_count; i++)
+    for (int i = ring.first; i < ring.first + ring.count; i++)
         bounds = box_with(bounds, shape->points[i]);
     return bounds;
+}
+
+box polygon_bounds(const polygon *shape) {
+    return polygon_contour_bounds(shape, (contour){0, shape->point_count});
 }
 
 float polygon_contour_area(const polygon *shape, contour ring) {

@@ -29,6 +29,7 @@ void polygon_from_outline(polygon *shape, const outline *source, accuracy limits
 
 void polygon_reverse_contour(polygon *shape, contour ring);
 box polygon_bounds(const polygon *shape);
+box polygon_contour_bounds(const polygon *shape, contour ring);
 
 /* Positive for a clockwise contour. */
 float polygon_contour_area(const polygon *shape, contour ring);
