@@ -16,11 +16,12 @@ static const float PLAIN_ROWS =
 static const struct {
     const char *trait;
     float factor;
-} EMPHASES[] = {{"blackletter", 4}, {"script", 1.3f},  {"stencil", 0.3f},     {"didone", 1.7f},
-                {"western", 2.6f},  {"slab", 1.2f},    {"rounded", 1.3f},     {"techno", 1.9f},
-                {"pixel", 0.3f},    {"sans", 0.7f},    {"handwriting", 1.5f}, {"formal", 1.6f},
-                {"deco", 2.2f},     {"outline", 0.1f}, {"rough", 0.25f},      {"segmented", 0.2f},
-                {"display", 0.75f}, {"swash", 0.6f}};
+} EMPHASES[] = {{"blackletter", 1.5f}, {"script", 1.7f},      {"stencil", 0.3f},
+                {"didone", 1.7f},      {"western", 1.4f},     {"slab", 1.2f},
+                {"rounded", 1.3f},     {"techno", 1.9f},      {"pixel", 0.3f},
+                {"sans", 0.7f},        {"handwriting", 1.8f}, {"formal", 1.6f},
+                {"deco", 1.6f},        {"outline", 0.1f},     {"rough", 0.25f},
+                {"segmented", 0.2f},   {"display", 0.75f},    {"swash", 0.6f}};
 
 static bool find_traits(const json_t *family, float traits[TRAIT_COUNT]) {
     static const char *const LISTS[SCOPE_COUNT] = {"kinds", "details", "moods"};
