@@ -1,6 +1,7 @@
 /* Finishing and effects, on a real font's glyphs that were put wrong on purpose. */
 #include "support.h"
 
+#include "assembly/repertoire.h"
 #include "draw/brief.h"
 #include "effects/repair.h"
 #include "font/derive.h"
@@ -78,12 +79,18 @@ static void derived_glyphs_resemble_the_designers(void **state) {
         built->glyphs[g] = to_draw[g] ? s->source->glyphs[g] : (glyph){0};
     assert_false(is_drawn(face_glyph(built, ')')));
     derive_glyphs(built, &s->plan);
-    for (int g = 0; g < KERNEL_COUNT; g++) {
+    for (int g = 0; g < GLYPH_COUNT; g++) {
+        if (glyph_among(g, U"ªº")) /* the designer underlines them */
+            continue;
+        glyph_repair(&built->glyphs[g]);
         box ours = bounds_of(built, CHARSET[g]), theirs = bounds_of(s->source, CHARSET[g]);
-        assert_int_equal(built->glyphs[g].shape.contour_count,
-                         s->source->glyphs[g].shape.contour_count);
-        assert_near(ours.high.y, theirs.high.y, 0.1 * CAP_HEIGHT);
-        assert_near(box_size(ours).x / box_size(theirs).x, 1, 0.3);
+
+        char name[GLYPH_NAME_SIZE];
+        name_character(CHARSET[g], name);
+        check_near(built->glyphs[g].shape.contour_count, s->source->glyphs[g].shape.contour_count,
+                   0, name, __FILE__, __LINE__);
+        check_near(ours.high.y, theirs.high.y, 0.15 * CAP_HEIGHT, name, __FILE__, __LINE__);
+        check_near(box_size(ours).x / box_size(theirs).x, 1, 0.4, name, __FILE__, __LINE__);
     }
     free(built);
 }

@@ -1,12 +1,15 @@
 #include "assembly/assemble.h"
 
 #include "assembly/cast.h"
+#include "assembly/steps.h"
 #include "font/derive.h"
 
 #include <stdlib.h>
 
 /* Spacing and marks are measured against these. */
-static const char32_t REFERENCES[] = U"HOno";
+static const char32_t REFERENCES[] = U"HOno0";
+/* The first letter's alternates are built from the others. */
+static const char32_t *const COMPANIONS[] = {U"iı˙", U"jȷ", U"S\u0326", U"s\u0326"};
 
 static void want(bool wanted[GLYPH_COUNT], char32_t character) {
     int index = glyph_of(character == U'Đ' ? U'Ð' : character);
@@ -14,23 +17,47 @@ static void want(bool wanted[GLYPH_COUNT], char32_t character) {
         wanted[index] = true;
 }
 
+static void want_all(bool wanted[GLYPH_COUNT], const char32_t *characters) {
+    for (; *characters; characters++)
+        want(wanted, *characters);
+}
+
 bool assemble_sources(const char *characters, bool to_draw[GLYPH_COUNT], fontogen_error *error) {
     repertoire asked;
     if (!repertoire_read(&asked, characters, error))
         return false;
     bool wanted[GLYPH_COUNT] = {0};
-    for (const char32_t *c = REFERENCES; *c; c++)
-        want(wanted, *c);
+    want_all(wanted, REFERENCES);
     for (const char32_t *c = asked.characters; *c; c++) {
         spelling parts = spelling_of(*c);
         const mark_kind *mark = mark_of(parts.mark ? parts.mark : *c);
         want(wanted, parts.base);
         want(wanted, mark ? mark->source : 0);
-        if (*c >= 0x80) /* for a face of capitals */
-            want(wanted, spelling_of(capital_of(*c)).base);
+        want(wanted, spelling_of(capital_of(*c)).base); /* for a face of capitals */
+        for (int i = 0; i < COUNT_OF(COMPANIONS); i++)
+            if (parts.base == COMPANIONS[i][0])
+                want_all(wanted, COMPANIONS[i]);
     }
     derive_sources(wanted, to_draw);
     return true;
+}
+
+/* Gives a face of capitals its small letters, also those that no effect has copied. */
+static void copy_capitals(fount *font) {
+    for (int g = 0; g < GLYPH_COUNT; g++) {
+        const sort *capital = fount_sort(font, capital_of(CHARSET[g]), USUAL);
+        if (is_small(CHARSET[g]) && capital && !font->options.fixed[g])
+            fount_add(font, CHARSET[g], USUAL)->own = capital->own;
+    }
+}
+
+static void build_sorts(fount *font) {
+    if (font->options.capitals)
+        copy_capitals(font);
+    add_marks(font);
+    place_anchors(font);
+    compose_accented_letters(font);
+    add_alternates(font);
 }
 
 bool assemble(const face *faces, const finish_plan *plans, int count,
@@ -39,13 +66,20 @@ bool assemble(const face *faces, const finish_plan *plans, int count,
     repertoire wanted;
     if (!repertoire_read(&wanted, options->characters, error))
         return false;
-    fount *founts = malloc(count * sizeof *founts);
-    bool ok = founts != NULL;
-    for (int m = 0; ok && m < count; m++) {
-        fount_start(&founts[m], &faces[m], &plans[m], options);
-        cast_typeface(&founts[m], &wanted, count == 1, &typefaces[m]);
-        ok = !typefaces[m].glyphs.failed;
+    fount *masters = malloc(count * sizeof *masters);
+    if (!masters)
+        return fail_memory(error);
+    for (int m = 0; m < count; m++) {
+        fount_start(&masters[m], &faces[m], &plans[m], options);
+        build_sorts(&masters[m]);
     }
-    free(founts);
+    int indices[MOST_SORTS];
+    choose_sorts(masters, &wanted, count == 1, indices);
+    bool ok = true;
+    for (int m = 0; m < count; m++) {
+        cast_typeface(&masters[m], &wanted, count == 1, indices, &typefaces[m]);
+        ok &= !typeface_failed(&typefaces[m]);
+    }
+    free(masters);
     return ok || fail_memory(error);
 }

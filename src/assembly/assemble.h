@@ -7,11 +7,12 @@
 #include "font/typeface.h"
 
 typedef struct {
-    const char *characters; /* UTF-8; NULL for all of Latin Core. Every font has its two spaces. */
-    float pixel;            /* the cell of a pixel font in the face's units, or 0 */
-    bool capitals;          /* every small letter is to be its capital */
-    bool joined;            /* a script whose small letters are to touch */
-    bool decorated;         /* any other effect, such as stencil or hollow */
+    const char *characters;  /* UTF-8; NULL for all of Latin Core. Every font has its two spaces. */
+    float pixel;             /* the cell of a pixel font in the face's units, or 0 */
+    bool capitals;           /* every small letter is to be its capital */
+    bool joined;             /* a script whose small letters are to touch */
+    bool decorated;          /* any other effect, such as stencil or hollow */
+    bool fixed[GLYPH_COUNT]; /* a designer's glyphs, which keep their shapes and their spacing */
 } assembly_options;
 
 /* Marks the glyphs that the model must draw for these characters (NULL: all of Latin Core), with

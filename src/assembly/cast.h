@@ -1,8 +1,13 @@
-/* The last step: a fount's sorts become a typeface's glyphs, slanted and in font units. */
+/* A fount's sorts become a typeface's glyphs, slanted and in font units. `static_font` allows what
+ * would make masters incompatible. */
 #pragma once
 
 #include "assembly/fount.h"
 
-/* Keeps the wanted characters, their alternates and the parts of both. `static_font` allows what
- * would make masters incompatible. */
-void cast_typeface(const fount *font, const repertoire *wanted, bool static_font, typeface *made);
+/* Numbers the sorts of the wanted characters, their alternates and the parts of both, and gives the
+ * others NO_SORT. */
+void choose_sorts(const fount *font, const repertoire *wanted, bool static_font,
+                  int indices[MOST_SORTS]);
+
+void cast_typeface(const fount *font, const repertoire *wanted, bool static_font,
+                   const int *indices, typeface *made);

@@ -1,5 +1,7 @@
 #include "assembly/fount.h"
 
+#include "outline/nib.h"
+
 #include <stdio.h>
 
 int fount_find(const fount *font, char32_t character, variant form) {
@@ -36,10 +38,31 @@ float fount_round(const fount *font, float length) {
     return step * roundf(length / step);
 }
 
-static void add_rectangle(outline *shape, box bounds) {
-    node corners[] = {corner_node(bounds.low), corner_node((point){bounds.low.x, bounds.high.y}),
-                      corner_node(bounds.high), corner_node((point){bounds.high.x, bounds.low.y})};
-    outline_add_contour(shape, corners, COUNT_OF(corners));
+point fount_point(const fount *font, point at) {
+    float y = fount_round(font, at.y), lean = font->options.pixel ? 0 : font->slant * y;
+    return (point){fount_round(font, at.x + lean) - lean, y};
+}
+
+bool fount_is_fixed(const fount *font, char32_t character) {
+    int index = glyph_of(character);
+    return index >= 0 && font->options.fixed[index];
+}
+
+bool fount_outline(const fount *font, const sort *source, outline *shape) {
+    bool whole = true;
+    *shape = source->own.shape;
+    for (const component *c = source->parts; c < source->parts + source->part_count; c++) {
+        outline part = font->sorts[c->glyph].own.shape;
+        outline_shift(&part, c->shift);
+        whole &= outline_append(shape, &part);
+    }
+    return whole;
+}
+
+box fount_bounds(const fount *font, const sort *source) {
+    outline shape;
+    fount_outline(font, source, &shape);
+    return outline_node_bounds(&shape);
 }
 
 /* A hollow box as tall as the capitals. */
@@ -48,9 +71,9 @@ static void draw_notdef(const fount *font, glyph *made, float advance) {
     float margin = cell ? cell : roundf(advance / 8), wall = cell ? cell : roundf(advance / 12);
     made->advance = fount_round(font, advance);
     box outer = {{cell ? 0 : margin, 0}, {made->advance - margin, CAP_HEIGHT}};
-    add_rectangle(&made->shape, outer);
-    add_rectangle(&made->shape, (box){plus(outer.low, (point){wall, wall}),
-                                      minus(outer.high, (point){wall, wall})});
+    draw_rectangle(&made->shape, outer);
+    draw_rectangle(&made->shape, (box){plus(outer.low, (point){wall, wall}),
+                                       minus(outer.high, (point){wall, wall})});
     outline_reverse_contour(&made->shape, made->shape.contours[1]);
 }
 
@@ -71,8 +94,8 @@ void fount_start(fount *font, const face *source, const finish_plan *plan,
 }
 
 void sort_name(sort_key key, char name[GLYPH_NAME_SIZE]) {
-    static const char *const SUFFIXES[VARIANT_COUNT] = {"",         ".case",    ".narrow", ".tf",
-                                                        ".loclTRK", ".loclCAT", ""};
+    static const char *const SUFFIXES[VARIANT_COUNT] = {"",    ".case",    ".narrow",  ".dotless",
+                                                        ".tf", ".loclTRK", ".loclCAT", ""};
     char usual[GLYPH_NAME_SIZE] = ".notdef";
     if (key.character)
         name_character(key.character, usual);

@@ -4,11 +4,21 @@
 #include "assembly/assemble.h"
 #include "assembly/repertoire.h"
 
-enum { MOST_SORTS = 400, MOST_RULES = 64, NO_SORT = -1 };
+enum { MOST_SORTS = 400, MOST_RULES = 80, NO_SORT = -1 };
 
 /* What sets an alternate apart from its character's usual glyph. A ligature goes by its second
  * letter, and .notdef by the character 0. */
-typedef enum { USUAL, CASE, NARROW, TABULAR, TURKISH, CATALAN, AFTER_F, VARIANT_COUNT } variant;
+typedef enum {
+    USUAL,
+    CASE,
+    NARROW,
+    DOTLESS,
+    TABULAR,
+    TURKISH,
+    CATALAN,
+    AFTER_F,
+    VARIANT_COUNT
+} variant;
 
 typedef struct {
     char32_t character;
@@ -49,5 +59,12 @@ void fount_add_part(const fount *font, sort *whole, int part, point shift);
 
 /* The nearest length that the font can hold: whole cells, or whole units of the file. */
 float fount_round(const fount *font, float length);
+/* The nearest point that the font can hold once it is slanted. */
+point fount_point(const fount *font, point at);
+
+bool fount_is_fixed(const fount *font, char32_t character);
+/* A sort's contours, with those of its parts. False where they do not all fit. */
+bool fount_outline(const fount *font, const sort *source, outline *shape);
+box fount_bounds(const fount *font, const sort *source);
 
 void sort_name(sort_key key, char name[GLYPH_NAME_SIZE]);

@@ -77,7 +77,18 @@ spelling spelling_of(char32_t character) {
 }
 
 char32_t capital_of(char32_t character) {
-    return character == U'ȷ' ? 'J' : (char32_t)utf8proc_toupper((utf8proc_int32_t)character);
+    return character == U'ȷ'   ? 'J'
+           : character == U'ß' ? U'ẞ'
+                               : (char32_t)utf8proc_toupper((utf8proc_int32_t)character);
+}
+
+bool is_small(char32_t character) {
+    return utf8proc_category((utf8proc_int32_t)character) == UTF8PROC_CATEGORY_LL;
+}
+
+bool is_letter(char32_t character) {
+    return is_small(character) ||
+           utf8proc_category((utf8proc_int32_t)character) == UTF8PROC_CATEGORY_LU;
 }
 
 static void add_character(repertoire *read, char32_t character) {

@@ -50,6 +50,9 @@ spelling spelling_of(char32_t character);
 /* The capital of a small letter of Latin Core; any other character is itself. */
 char32_t capital_of(char32_t character);
 
+bool is_letter(char32_t character);
+bool is_small(char32_t character);
+
 typedef struct {
     int count;
     char32_t characters[LATIN_CORE_COUNT + 1]; /* ending in 0 */

@@ -1,142 +1,173 @@
 #include "font/derive.h"
 
+#include "font/derive_kit.h"
 #include "outline/offset.h"
 
-typedef enum {
-    /* These make a glyph from its source alone. */
-    MIRRORED,
-    TURNED,
-    HUNG,
-    CENTRED,
-    DOUBLED,
-    TRIPLED,
-    EN_LONG,
-    EM_LONG,
-    /* This adds the full stop. */
-    DOTTED,
-    /* These adjust a drawn glyph to its source. */
-    SAME_AXIS,
-    SAME_SPAN,
-} construction;
+/* The kit is measured on these. */
+static const char32_t MEASURED[] = U"Hio-.";
 
-/* In order, so that a recipe may use an earlier one's result. */
+/* In order, so that a recipe may use an earlier one's result. A glyph that is its own source is
+ * drawn, and then adjusted. */
 static const struct {
-    char32_t result, source;
-    construction how;
+    char32_t result;
+    const char32_t *sources;
+    builder *build;
 } RECIPES[] = {
-    {U'−', '+', SAME_AXIS}, {U'×', '+', SAME_AXIS}, {U'÷', '+', SAME_AXIS}, {'=', '+', SAME_AXIS},
-    {'<', '+', SAME_AXIS},  {'~', '+', SAME_AXIS},  {'[', '(', SAME_SPAN},  {'{', '(', SAME_SPAN},
-    {')', '(', TURNED},     {']', '[', TURNED},     {'}', '{', TURNED},     {'>', '<', MIRRORED},
-    {'\\', '/', MIRRORED},  {U'’', ',', HUNG},      {U'‘', U'’', TURNED},   {U'”', U'’', DOUBLED},
-    {U'“', U'‘', DOUBLED},  {'"', '\'', DOUBLED},   {U'…', '.', TRIPLED},   {U'·', '.', CENTRED},
-    {':', '.', DOTTED},     {';', ',', DOTTED},     {U'–', '-', EN_LONG},   {U'—', '-', EM_LONG},
+    {'[', U"[(", match_parenthesis},
+    {'{', U"{(", match_parenthesis},
+    {')', U"(", build_turned},
+    {']', U"[", build_turned},
+    {'}', U"{", build_turned},
+    {'\\', U"/", build_mirrored},
+    {U'’', U",", build_quote},
+    {U'‚', U",", build_quote},
+    {U'‘', U"’", build_turned},
+    {U'”', U"’", build_doubled},
+    {U'“', U"‘", build_doubled},
+    {U'„', U"‚", build_doubled},
+    {'"', U"'", build_doubled},
+    {U'…', U".", build_ellipsis},
+    {U'·', U".", build_centred},
+    {U'•', U"", build_centred},
+    {':', U".", build_dotted},
+    {';', U",", build_dotted},
+    {U'–', U"-", build_dash},
+    {U'—', U"-", build_dash},
+    {U'¡', U"!", build_inverted},
+    {U'¿', U"?", build_inverted},
+    {'+', U"", build_operator},
+    {U'−', U"", build_operator},
+    {U'×', U"", build_operator},
+    {U'÷', U"", build_operator},
+    {'=', U"", build_operator},
+    {'<', U"", build_operator},
+    {'~', U"", build_operator},
+    {'^', U"", build_operator},
+    {'>', U"<", build_mirrored},
+    {'_', U"", build_rule},
+    {'|', U"", build_rule},
+    {U'‹', U"", build_guillemet},
+    {U'«', U"", build_guillemet},
+    {U'›', U"‹", build_mirrored},
+    {U'»', U"«", build_mirrored},
+    {U'ª', U"a", build_superior},
+    {U'º', U"o", build_superior},
+    {U'™', U"TM", build_superior},
+    {U'©', U"C", build_circled},
+    {U'®', U"R", build_circled},
+    {U'°', U"", build_circled},
+    {U'´', U"", build_slanted_mark},
+    {U'˝', U"", build_slanted_mark},
+    {'`', U"´", build_mirrored},
+    {U'ˆ', U"", build_pointed_mark},
+    {U'ˇ', U"ˆ", build_turned},
+    {U'˜', U"", build_curved_mark},
+    {U'˘', U"", build_curved_mark},
+    {U'˚', U"", build_curved_mark},
+    {U'¯', U"", build_curved_mark},
+    {U'˙', U"", build_dot_mark},
+    {U'¨', U"", build_dot_mark},
+    {U'¸', U"", build_hook},
+    {U'˛', U"", build_hook},
+    {U'\u0326', U",", build_comma_below},
+    {'j', U"j", match_dot},
+    {U'ı', U"i", build_dotless},
+    {U'ȷ', U"j", build_dotless},
+    {U'Ð', U"D", build_barred},
+    {U'đ', U"d", build_barred},
+    {U'Ħ', U"H", build_barred},
+    {U'ħ', U"h", build_barred},
+    {U'Ł', U"L", build_slashed},
+    {U'ł', U"l", build_slashed},
+    {U'Ø', U"O", build_slashed},
+    {U'ø', U"o", build_slashed},
+    {U'ẞ', U"I", build_capital_sharp_s},
 };
+
+static void mark_all(bool *marked, const char32_t *characters) {
+    for (; *characters; characters++)
+        marked[glyph_of(*characters)] = true;
+}
 
 void derive_sources(const bool wanted[GLYPH_COUNT], bool to_draw[GLYPH_COUNT]) {
     memcpy(to_draw, wanted, GLYPH_COUNT * sizeof *wanted);
     for (int r = COUNT_OF(RECIPES) - 1; r >= 0; r--) {
         bool *result = &to_draw[glyph_of(RECIPES[r].result)];
-        to_draw[glyph_of(RECIPES[r].source)] |= *result;
-        to_draw[glyph_of('.')] |= *result && RECIPES[r].how == DOTTED;
-        *result &= RECIPES[r].how >= SAME_AXIS;
+        if (!*result)
+            continue;
+        *result = false;
+        mark_all(to_draw, RECIPES[r].sources);
+        mark_all(to_draw, MEASURED);
     }
 }
 
-/* Pulls the right half away, so that the ends keep their shape. */
-static void lengthen(glyph *made, box bounds, float length) {
-    point moves[MAX_NODES] = {0};
-    float extra = roundf(greater(length - box_size(bounds).x, 0));
-    for (int i = 0; i < made->shape.node_count; i++)
-        moves[i].x = made->shape.nodes[i].at.x > (bounds.low.x + bounds.high.x) / 2 ? extra : 0;
-    outline_move_nodes(&made->shape, moves);
-    made->advance += extra;
+float mark_gap(const finish_plan *plan) {
+    return roundf(0.115f * CAP_HEIGHT - 0.13f * lesser(plan->small_stem, 70));
 }
 
-static void adjust(glyph *made, construction how, const glyph *source) {
-    box own = outline_node_bounds(&made->shape), other = outline_node_bounds(&source->shape);
-    point middle = between(own.low, own.high, 0.5f);
-    float scale = how == SAME_SPAN ? box_size(other).y / greater(box_size(own).y, 1) : 1;
-    made->advance = how == SAME_AXIS ? source->advance : made->advance;
-    float squeeze =
-        how == SAME_AXIS ? lesser(0.92f * made->advance / greater(box_size(own).x, 1), 1) : 1;
-    point shift = {how == SAME_AXIS ? made->advance / 2 - squeeze * middle.x : 0,
-                   (other.low.y + other.high.y) / 2 - scale * middle.y};
-    outline_transform(&made->shape, &(transform){squeeze, 0, scale, shift});
+void finish_strokes(const kit *tools, outline *shape, float thickness) {
+    if (tools->round_ends)
+        round_corners(shape, thickness / 2);
 }
 
-static void repeat(glyph *made, int copies, float step) {
-    outline copy = made->shape;
-    for (int i = 1; i < copies; i++) {
-        outline_shift(&copy, (point){step, 0});
-        outline_append(&made->shape, &copy);
-        made->advance += step;
-    }
+void set_bearings(glyph *made, float bearing) {
+    box bounds = glyph_bounds(made);
+    outline_shift(&made->shape, (point){roundf(bearing) - bounds.low.x, 0});
+    made->advance = box_size(bounds).x + 2 * roundf(bearing);
 }
 
-/* Puts a full stop over the glyph's head, with its top at the x-height. */
-static void add_dot(glyph *made, const glyph *stop, const finish_plan *plan) {
-    outline dot_shape = stop->shape;
-    box below = outline_node_bounds(&made->shape), bounds = outline_node_bounds(&dot_shape);
-    float lift = greater(plan->x_height + plan->overshoot - bounds.high.y,
-                         below.high.y + 0.3f * box_size(bounds).y - bounds.low.y);
-    float left =
-        below.high.x - lesser(box_size(bounds).x, (box_size(bounds).x + box_size(below).x) / 2);
-    outline_shift(&dot_shape, (point){roundf(left - bounds.low.x), roundf(lift)});
-    outline_append(&made->shape, &dot_shape);
+void shrink(outline *shape, point scale, nib strokes, float restored) {
+    outline_transform(shape, &(transform){scale.x, 0, scale.y, {0, 0}});
+    outline_embolden(shape,
+                     times((point){(1 - scale.x) * strokes.upright, (1 - scale.y) * strokes.level},
+                           restored / 2));
 }
 
-static void build(glyph *made, construction how, const face *built, const finish_plan *plan) {
-    box bounds = outline_node_bounds(&made->shape);
-    point size = box_size(bounds);
-    float gap = roundf(0.25f * size.x + 0.045f * CAP_HEIGHT);
-    switch (how) {
-    case MIRRORED:
-        outline_transform(&made->shape, &(transform){-1, 0, 1, {made->advance, 0}});
-        break;
-    case TURNED:
-        outline_transform(&made->shape,
-                          &(transform){-1, 0, -1, {made->advance, bounds.low.y + bounds.high.y}});
-        break;
-    case HUNG:
-        outline_shift(&made->shape,
-                      (point){0, roundf((CAP_HEIGHT + greater(plan->ascender, CAP_HEIGHT)) / 2) -
-                                     bounds.high.y});
-        break;
-    case CENTRED:
-        outline_shift(&made->shape,
-                      (point){0, roundf(0.6f * plan->x_height - size.y / 2) - bounds.low.y});
-        break;
-    case DOUBLED:
-        repeat(made, 2, size.x + gap);
-        break;
-    case TRIPLED:
-        repeat(made, 3, plan->pitch ? size.x + gap : greater(made->advance, size.x + gap));
-        break;
-    case EN_LONG:
-        lengthen(made, bounds,
-                 plan->pitch ? 0.8f * plan->pitch : greater(0.62f * CAP_HEIGHT, 1.35f * size.x));
-        break;
-    case EM_LONG:
-        lengthen(made, bounds,
-                 plan->pitch ? 0.97f * plan->pitch : greater(1.2f * CAP_HEIGHT, 2.2f * size.x));
-        break;
-    default:
-        add_dot(made, face_glyph(built, '.'), plan);
-        break;
+void repeat(outline *shape, float step) {
+    outline copy = *shape;
+    outline_shift(&copy, (point){roundf(step), 0});
+    outline_append(shape, &copy);
+}
+
+static bool has_all(const face *source, const char32_t *characters) {
+    while (*characters && is_drawn(face_glyph(source, *characters)))
+        characters++;
+    return !*characters;
+}
+
+static kit kit_for(const face *source, const finish_plan *plan) {
+    const float heavy = 105; /* a stem that is twice as thick as its accents */
+    const glyph *o = face_glyph(source, 'o');
+    const outline *hyphen = &face_glyph(source, '-')->shape;
+    float stem = greater(plan->small_stem, 3), width = box_size(glyph_bounds(o)).x;
+    float thick = 1.05f * stem / (1 + stem / heavy);
+    int curves = 0;
+    for (int i = 0; i < hyphen->node_count; i++)
+        curves += hyphen->nodes[i].curved;
+    return (kit){source,
+                 plan,
+                 width,
+                 clamp((o->advance - width) / 2, 6, 20),
+                 .mark = {thick, clamp(0.8f * plan->hairline, 0.36f * thick, 0.85f * thick)},
+                 .sign = roundf(clamp(plan->hairline, 0.62f * thick, thick)),
+                 .round_ends = curves >= 4 || plan->handwritten};
+}
+
+void derive_missing(face *built, const finish_plan *plan, const bool fixed[GLYPH_COUNT]) {
+    if (!has_all(built, U"Ho."))
+        return;
+    kit tools = kit_for(built, plan);
+    for (int r = 0; r < COUNT_OF(RECIPES); r++) {
+        int result = glyph_of(RECIPES[r].result);
+        const char32_t *sources = RECIPES[r].sources;
+        if (fixed[result] || !has_all(built, sources))
+            continue;
+        glyph made = *sources ? *face_glyph(built, *sources) : (glyph){0};
+        RECIPES[r].build(&tools, RECIPES[r].result, &made);
+        built->glyphs[result] = made;
     }
 }
 
 void derive_glyphs(face *built, const finish_plan *plan) {
-    for (int r = 0; r < COUNT_OF(RECIPES); r++) {
-        const glyph *source = face_glyph(built, RECIPES[r].source);
-        if (!is_drawn(source) || (RECIPES[r].how == DOTTED && !is_drawn(face_glyph(built, '.'))))
-            continue;
-        glyph *made = &built->glyphs[glyph_of(RECIPES[r].result)];
-        if (RECIPES[r].how < SAME_AXIS) {
-            *made = *source;
-            build(made, RECIPES[r].how, built, plan);
-        } else if (is_drawn(made)) {
-            adjust(made, RECIPES[r].how, source);
-        }
-    }
+    derive_missing(built, plan, (bool[GLYPH_COUNT]){0});
 }

@@ -1,0 +1,71 @@
+#include "assembly/compose.h"
+
+#include "assembly/steps.h"
+#include "font/derive.h"
+#include "outline/split.h"
+
+sort *add_moved(fount *font, sort_key key, char32_t source, point shift) {
+    int part = fount_find(font, source, USUAL);
+    if (part == NO_SORT)
+        return NULL;
+    sort *made = fount_add(font, key.character, key.form);
+    fount_add_part(font, made, part, shift);
+    made->own.advance = font->sorts[part].own.advance;
+    for (anchor_kind kind = 0; kind < ANCHOR_KIND_COUNT; kind++)
+        made->anchors[kind] = (anchor){font->sorts[part].anchors[kind].present,
+                                       plus(font->sorts[part].anchors[kind].at, shift)};
+    return made;
+}
+
+static int mark_for(const fount *font, spelling parts) {
+    variant form = !is_small(parts.base) || parts.base == 'l' ? CASE
+                   : parts.base == U'ı'                       ? NARROW
+                                                              : USUAL;
+    int found = fount_find(font, parts.mark, form);
+    return found == NO_SORT ? fount_find(font, parts.mark, USUAL) : found;
+}
+
+/* The caron of ď, ľ, ť and Ľ stands to the right of the ascender. It takes part of the room that it
+ * needs, and kerning gives the rest before tall letters. */
+static point beside_ascender(const fount *font, sort *whole, char32_t base, const sort *mark) {
+    outline shape;
+    polygon flat;
+    fount_outline(font, whole, &shape);
+    polygon_from_outline(&flat, &shape, FOR_MEASURING);
+    box own = outline_node_bounds(&mark->own.shape), letter = polygon_bounds(&flat);
+    float cell = font->options.pixel, gap = cell ? cell : 0.62f * mark_gap(&font->plan);
+    float bottom = letter.high.y - box_size(own).y;
+    if (base == 't') /* above the bar */
+        bottom = greater(font->plan.ascender - box_size(own).y, font->plan.x_height + 0.8f * gap);
+    box stem = polygon_slice(&flat, base == 't' ? font->plan.x_height + 6 : bottom + 1, INFINITY);
+    float left = (stem.low.x <= stem.high.x ? stem.high.x : box_middle(letter).x) + gap;
+    float overhang = left + box_size(own).x - whole->own.advance;
+    if (!font->plan.pitch && overhang > 0)
+        whole->own.advance += fount_round(font, (base == 't' ? 0.3f : 0.6f) * overhang);
+    return fount_point(font, minus((point){left, bottom}, own.low));
+}
+
+sort *compose(fount *font, sort_key key, spelling parts) {
+    int index = mark_for(font, parts);
+    sort *made = index == NO_SORT ? NULL : add_moved(font, key, parts.base, (point){0, 0});
+    if (!made)
+        return NULL;
+    const sort *mark = &font->sorts[index];
+    if (parts.mark == SIDE_CARON) {
+        fount_add_part(font, made, index, beside_ascender(font, made, parts.base, mark));
+        return made;
+    }
+    anchor_kind kind = mark_of(parts.mark)->hung;
+    point shift = minus(made->anchors[kind].at, mark->mark_anchors[kind].at);
+    fount_add_part(font, made, index, shift);
+    made->fused |= parts.mark == CEDILLA || parts.mark == OGONEK;
+    if (mark->anchors[kind].present)
+        made->anchors[kind].at = plus(mark->anchors[kind].at, shift);
+    return made;
+}
+
+void compose_accented_letters(fount *font) {
+    for (const char32_t *c = ACCENTED_LETTERS; *c; c++)
+        compose(font, (sort_key){*c}, spelling_of(font->options.capitals ? capital_of(*c) : *c));
+    add_moved(font, (sort_key){U'Đ'}, U'Ð', (point){0, 0});
+}
