@@ -26,6 +26,7 @@ void measure_training(char **words); /* DATASET MODEL WIDTH DEPTH STEPS */
 void measure_sampler(char **words);  /* DATASET MODEL GLYPHS */
 void measure_fonts(char **words);    /* PROMPT GLYPHS COUNT */
 void write_examples(char **words);   /* DATASET MODEL OUTPUT */
+void write_spacing(char **words);    /* "features" or "assembled"; fonts are listed on its input */
 
 enum { CANDIDATES = 8 };
 

@@ -12,11 +12,9 @@ int main(int count, char **arguments) {
         const char *name;
         int words;
         void (*run)(char **words);
-    } MEASUREMENTS[] = {{"peak", 0, measure_peak},
-                        {"training", 5, measure_training},
-                        {"sampler", 3, measure_sampler},
-                        {"fonts", 3, measure_fonts},
-                        {"examples", 3, write_examples}};
+    } MEASUREMENTS[] = {{"peak", 0, measure_peak},       {"training", 5, measure_training},
+                        {"sampler", 3, measure_sampler}, {"fonts", 3, measure_fonts},
+                        {"examples", 3, write_examples}, {"spacing", 1, write_spacing}};
     for (int i = 0; i < COUNT_OF(MEASUREMENTS); i++)
         if (count == 3 + MEASUREMENTS[i].words && strcmp(arguments[2], MEASUREMENTS[i].name) == 0) {
             device = arguments[1];

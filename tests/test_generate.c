@@ -61,7 +61,7 @@ static void check_vertical_metrics(FT_Face font) {
         const FT_Glyph_Metrics *metrics = &font->glyph->metrics;
         assert_true(metrics->horiBearingY <= os2->usWinAscent &&
                     metrics->height - metrics->horiBearingY <= os2->usWinDescent);
-        assert_true(metrics->horiAdvance > 0 && (g > 0 || metrics->width > 0));
+        assert_true(metrics->width > 0 || (g > 0 && metrics->horiAdvance > 0));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "assembly/assemble.h"
 
 #include "assembly/cast.h"
+#include "assembly/kerning.h"
 #include "assembly/steps.h"
 #include "font/derive.h"
 
@@ -54,6 +55,8 @@ static void copy_capitals(fount *font) {
 static void build_sorts(fount *font) {
     if (font->options.capitals)
         copy_capitals(font);
+    refine_spacing(font);
+    join_letters(font);
     add_marks(font);
     place_anchors(font);
     compose_accented_letters(font);
@@ -71,15 +74,20 @@ bool assemble(const face *faces, const finish_plan *plans, int count,
         return fail_memory(error);
     for (int m = 0; m < count; m++) {
         fount_start(&masters[m], &faces[m], &plans[m], options);
+        masters[m].master = count > 1;
         build_sorts(&masters[m]);
     }
+    add_ligatures(masters, count);
     int indices[MOST_SORTS];
-    choose_sorts(masters, &wanted, count == 1, indices);
+    choose_sorts(masters, &wanted, indices);
     bool ok = true;
     for (int m = 0; m < count; m++) {
-        cast_typeface(&masters[m], &wanted, count == 1, indices, &typefaces[m]);
+        cast_typeface(&masters[m], &wanted, indices, &typefaces[m]);
         ok &= !typeface_failed(&typefaces[m]);
     }
+    ok = ok && kern_typefaces(masters, count, indices, typefaces);
+    for (int m = 0; m < count; m++)
+        ok &= !typeface_failed(&typefaces[m]);
     free(masters);
     return ok || fail_memory(error);
 }

@@ -25,10 +25,10 @@ static void put_outline(buffer *points, const outline *shape) {
 }
 
 /* Parts that overlap become one outline, where that fits. */
-static bool stays_composite(const fount *font, const sort *source, bool static_font) {
+static bool stays_composite(const fount *font, const sort *source) {
     outline whole;
     return source->part_count &&
-           !(static_font && source->fused && fount_outline(font, source, &whole));
+           !(!font->master && source->fused && fount_outline(font, source, &whole));
 }
 
 static bool has_top_mark(const repertoire *wanted) {
@@ -49,15 +49,14 @@ static bool rule_applies(const fount *font, const substitution *rule, const repe
     return applies;
 }
 
-void choose_sorts(const fount *font, const repertoire *wanted, bool static_font,
-                  int indices[MOST_SORTS]) {
+void choose_sorts(const fount *font, const repertoire *wanted, int indices[MOST_SORTS]) {
     bool kept[MOST_SORTS] = {true};
     for (int s = 1; s < font->count; s++)
         kept[s] = is_encoded(font->keys[s], wanted);
     for (const substitution *rule = font->rules; rule < font->rules + font->rule_count; rule++)
         kept[rule->output] |= rule_applies(font, rule, wanted);
     for (int s = 0; s < font->count; s++)
-        if (kept[s] && stays_composite(font, &font->sorts[s], static_font))
+        if (kept[s] && stays_composite(font, &font->sorts[s]))
             for (int p = 0; p < font->sorts[s].part_count; p++)
                 kept[font->sorts[s].parts[p].glyph] = true;
     int count = 0;
@@ -65,11 +64,11 @@ void choose_sorts(const fount *font, const repertoire *wanted, bool static_font,
         indices[s] = kept[s] ? count++ : NO_SORT;
 }
 
-static void cast_outline(const fount *font, const sort *source, bool static_font,
-                         const typeface *lines, font_glyph *cast) {
+static void cast_outline(const fount *font, const sort *source, const typeface *lines,
+                         font_glyph *cast) {
     glyph whole;
     fount_outline(font, source, &whole.shape);
-    bool polished = static_font && !font->options.pixel;
+    bool polished = !font->master && !font->options.pixel;
     if (polished)
         glyph_repair(&whole);
     transform placing = to_font_units(font);
@@ -79,8 +78,8 @@ static void cast_outline(const fount *font, const sort *source, bool static_font
     put_outline(&cast->points, &whole.shape);
 }
 
-static void cast_sort(const fount *font, int s, const int *indices, bool static_font,
-                      typeface *made, font_glyph *cast) {
+static void cast_sort(const fount *font, int s, const int *indices, typeface *made,
+                      font_glyph *cast) {
     const sort *source = &font->sorts[s];
     transform placing = to_font_units(font);
     cast->advance = nearest_int(FONT_SCALE * source->own.advance);
@@ -91,8 +90,8 @@ static void cast_sort(const fount *font, int s, const int *indices, bool static_
         cast->mark_anchors[kind] =
             (anchor){by->present, whole_units(transformed(by->at, &placing))};
     }
-    if (!stays_composite(font, source, static_font)) {
-        cast_outline(font, source, static_font, made, cast);
+    if (!stays_composite(font, source)) {
+        cast_outline(font, source, made, cast);
         return;
     }
     placing.shift = (point){0, 0};
@@ -119,10 +118,10 @@ static typeface empty_typeface(const fount *font) {
         .pixel = pixel};
 }
 
-void cast_typeface(const fount *font, const repertoire *wanted, bool static_font,
-                   const int *indices, typeface *made) {
+void cast_typeface(const fount *font, const repertoire *wanted, const int *indices,
+                   typeface *made) {
     *made = empty_typeface(font);
-    made->overlapping = !static_font;
+    made->overlapping = font->master;
     for (int s = 0; s < font->count; s++) {
         if (indices[s] == NO_SORT)
             continue;
@@ -131,7 +130,7 @@ void cast_typeface(const fount *font, const repertoire *wanted, bool static_font
         font_glyph *cast = typeface_add_glyph(
             made, name, is_encoded(font->keys[s], wanted) ? font->keys[s].character : 0);
         if (cast)
-            cast_sort(font, s, indices, static_font, made, cast);
+            cast_sort(font, s, indices, made, cast);
     }
     for (int r = 0; r < font->rule_count; r++) {
         substitution rule = font->rules[r];

@@ -20,7 +20,7 @@ sort *fount_add(fount *font, char32_t character, variant form) {
     int index = fount_find(font, character, form);
     if (index == NO_SORT)
         font->keys[index = font->count++] = (sort_key){character, form};
-    font->sorts[index] = (sort){.groups = {NO_GROUP, NO_GROUP}};
+    font->sorts[index] = (sort){0};
     return &font->sorts[index];
 }
 
@@ -82,6 +82,7 @@ void fount_start(fount *font, const face *source, const finish_plan *plan,
     font->plan = *plan;
     font->options = *options;
     font->slant = source->slant;
+    font->master = false;
     font->count = font->rule_count = 0;
     font->plan.pitch = plan->pitch ? source->space : 0; /* an effect may have widened it */
     draw_notdef(font, &fount_add(font, 0, USUAL)->own,

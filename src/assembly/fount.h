@@ -31,13 +31,14 @@ typedef struct {
     component parts[MAX_COMPONENTS];
     bool fused; /* its parts overlap */
     anchor anchors[ANCHOR_KIND_COUNT], mark_anchors[ANCHOR_KIND_COUNT];
-    int groups[2]; /* by pair_side */
+
 } sort;
 
 typedef struct {
     finish_plan plan;
     assembly_options options;
     float slant;
+    bool master; /* of a variable font: its points must stay those of the others */
     int count, rule_count;
     sort_key keys[MOST_SORTS];
     sort sorts[MOST_SORTS];
