@@ -7,20 +7,17 @@
 
 #include <stdlib.h>
 
-/* Spacing and marks are measured against these. */
-static const char32_t REFERENCES[] = U"HOno0";
-/* The first letter's alternates are built from the others. */
-static const char32_t *const COMPANIONS[] = {U"iı˙", U"jȷ", U"S\u0326", U"s\u0326"};
+/* Every glyph is spaced and kerned against these, and the marks that come with them. */
+static const char32_t REFERENCES[] = U"HOno0´\u0326";
 
-static void want(bool wanted[GLYPH_COUNT], char32_t character) {
-    int index = glyph_of(character == U'Đ' ? U'Ð' : character);
-    if (index >= 0)
-        wanted[index] = true;
+static char32_t drawn_as(char32_t character) {
+    return character == U'Đ' ? U'Ð' : character;
 }
 
-static void want_all(bool wanted[GLYPH_COUNT], const char32_t *characters) {
-    for (; *characters; characters++)
-        want(wanted, *characters);
+static void want(bool wanted[GLYPH_COUNT], char32_t character) {
+    int index = glyph_of(drawn_as(character));
+    if (index >= 0)
+        wanted[index] = true;
 }
 
 bool assemble_sources(const char *characters, bool to_draw[GLYPH_COUNT], fontogen_error *error) {
@@ -28,17 +25,14 @@ bool assemble_sources(const char *characters, bool to_draw[GLYPH_COUNT], fontoge
     if (!repertoire_read(&asked, characters, error))
         return false;
     bool wanted[GLYPH_COUNT] = {0};
-    want_all(wanted, REFERENCES);
+    for (const char32_t *c = REFERENCES; *c; c++)
+        want(wanted, *c);
     for (const char32_t *c = asked.characters; *c; c++) {
-        spelling parts = spelling_of(*c);
-        const mark_kind *mark = mark_of(parts.mark ? parts.mark : *c);
-        want(wanted, parts.base);
-        want(wanted, mark ? mark->source : 0);
-        want(wanted, spelling_of(capital_of(*c)).base); /* for a face of capitals */
-        for (int i = 0; i < COUNT_OF(COMPANIONS); i++)
-            if (parts.base == COMPANIONS[i][0])
-                want_all(wanted, COMPANIONS[i]);
+        want(wanted, spelling_of(*c).base);
+        if (*c >= 0x80) /* for a face of capitals */
+            want(wanted, spelling_of(capital_of(*c)).base);
     }
+
     derive_sources(wanted, to_draw);
     return true;
 }
@@ -46,13 +40,14 @@ bool assemble_sources(const char *characters, bool to_draw[GLYPH_COUNT], fontoge
 /* Gives a face of capitals its small letters, also those that no effect has copied. */
 static void copy_capitals(fount *font) {
     for (int g = 0; g < GLYPH_COUNT; g++) {
-        const sort *capital = fount_sort(font, capital_of(CHARSET[g]), USUAL);
+        const sort *capital = fount_sort(font, drawn_as(capital_of(CHARSET[g])), USUAL);
         if (is_small(CHARSET[g]) && capital && !font->options.fixed[g])
             fount_add(font, CHARSET[g], USUAL)->own = capital->own;
     }
 }
 
 static void build_sorts(fount *font) {
+    redraw_in_pixels(font);
     if (font->options.capitals)
         copy_capitals(font);
     refine_spacing(font);
@@ -83,7 +78,7 @@ bool assemble(const face *faces, const finish_plan *plans, int count,
     bool ok = true;
     for (int m = 0; m < count; m++) {
         cast_typeface(&masters[m], &wanted, indices, &typefaces[m]);
-        ok &= !typeface_failed(&typefaces[m]);
+        ok &= !typefaces[m].glyphs.failed;
     }
     ok = ok && kern_typefaces(masters, count, indices, typefaces);
     for (int m = 0; m < count; m++)

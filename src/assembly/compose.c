@@ -2,6 +2,7 @@
 
 #include "assembly/steps.h"
 #include "font/derive.h"
+#include "outline/offset.h"
 #include "outline/split.h"
 
 sort *add_moved(fount *font, sort_key key, char32_t source, point shift) {
@@ -37,12 +38,30 @@ static point beside_ascender(const fount *font, sort *whole, char32_t base, cons
     float bottom = letter.high.y - box_size(own).y;
     if (base == 't') /* above the bar */
         bottom = greater(font->plan.ascender - box_size(own).y, font->plan.x_height + 0.8f * gap);
-    box stem = polygon_slice(&flat, base == 't' ? font->plan.x_height + 6 : bottom + 1, INFINITY);
+    float over_bar =
+        font->plan.x_height + greater(0.45f * (letter.high.y - font->plan.x_height), 6);
+    box stem = polygon_slice(&flat, base == 't' ? over_bar : bottom + 1, INFINITY);
     float left = (stem.low.x <= stem.high.x ? stem.high.x : box_middle(letter).x) + gap;
     float overhang = left + box_size(own).x - whole->own.advance;
     if (!font->plan.pitch && overhang > 0)
         whole->own.advance += fount_round(font, (base == 't' ? 0.3f : 0.6f) * overhang);
     return fount_point(font, minus((point){left, bottom}, own.low));
+}
+
+/* In a monospaced font, d makes room for its caron by a narrower bowl. */
+static void narrow_bowl(fount *font, sort *whole) {
+    const float share = 0.15f; /* of the advance */
+    sort *narrow = fount_add(font, 'd', NARROW);
+    narrow->own = font->sorts[whole->parts[0].glyph].own;
+    box bounds = outline_node_bounds(&narrow->own.shape);
+    float stem = font->plan.small_stem, counter = greater(box_size(bounds).x - 2 * stem, 1);
+    float less = roundf(lesser(share * narrow->own.advance, counter / 3));
+    point moves[MAX_NODES] = {0};
+    for (int i = 0; i < narrow->own.shape.node_count; i++)
+        moves[i].x =
+            -less * clamp((narrow->own.shape.nodes[i].at.x - bounds.low.x - stem) / counter, 0, 1);
+    outline_move_nodes(&narrow->own.shape, moves);
+    whole->parts[0].glyph = (int)(narrow - font->sorts);
 }
 
 sort *compose(fount *font, sort_key key, spelling parts) {
@@ -52,6 +71,8 @@ sort *compose(fount *font, sort_key key, spelling parts) {
         return NULL;
     const sort *mark = &font->sorts[index];
     if (parts.mark == SIDE_CARON) {
+        if (parts.base == 'd' && font->plan.pitch && !font->options.pixel)
+            narrow_bowl(font, made);
         fount_add_part(font, made, index, beside_ascender(font, made, parts.base, mark));
         return made;
     }

@@ -84,6 +84,8 @@ void fount_start(fount *font, const face *source, const finish_plan *plan,
     font->slant = source->slant;
     font->master = false;
     font->count = font->rule_count = 0;
+    font->plan.x_height = fount_round(font, plan->x_height);
+    font->plan.ascender = fount_round(font, plan->ascender);
     font->plan.pitch = plan->pitch ? source->space : 0; /* an effect may have widened it */
     draw_notdef(font, &fount_add(font, 0, USUAL)->own,
                 plan->pitch ? source->space : 0.75f * CAP_HEIGHT);

@@ -30,7 +30,7 @@ static bool collides(fount *font, ligature pair) {
         !fount_sort(font, 'f', USUAL) || !fount_sort(font, pair.second, USUAL) ||
         !fount_sort(font, pair.part, USUAL) || !rhythm_of(font, &beat))
         return false;
-    return !beat.touching && gaps_after_f(font, &beat, pair.second).y < 0;
+    return !beat.touching && gaps_after_f(font, &beat, pair.second).y < beat.clearance / 2;
 }
 
 /* The two are drawn together until the bar meets ı, or the hood is well into l. */

@@ -7,7 +7,7 @@
 void refine_spacing(fount *font);
 /* Gives the small letters of a script strokes that meet. */
 void join_letters(fount *font);
-/* Redraws, cell by cell, the glyphs of a pixel font that are too fine for its grid. */
+/* Makes a pixel font's barred and dotless letters of their bases' cells. */
 void redraw_in_pixels(fount *font);
 
 /* The combining marks, with their forms for capitals and for ı. */

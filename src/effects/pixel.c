@@ -2,15 +2,10 @@
  * the one whose cells are most clearly ink or paper, with the same counters, is kept. */
 #include "effects/effects.h"
 
+#include "effects/pixel_patterns.h"
 #include "outline/raster.h"
 
-enum { MOST_CELLS = 32, SIDE = MOST_CELLS + 2 };               /* a bitmap has a blank border */
 static const float NUDGES[] = {0, 0.25f, -0.25f, 0.5f, -0.5f}; /* of the middle, in cells */
-
-typedef struct {
-    int width, height;
-    bool ink[SIDE][SIDE];
-} bitmap;
 
 /* The cells that a glyph is stretched over, and the heights between which it may be nudged. */
 typedef struct {
@@ -35,7 +30,7 @@ static float sample_cells(const polygon *source, placement at, bitmap *cells) {
         *p = (point){nudged(x, 0, (float)at.width, at.nudge.x),
                      nudged(y, at.low, at.high, at.nudge.y) - (float)at.bottom};
     }
-    float coverage[SIDE * SIDE], grey = 0;
+    float coverage[BITMAP_SIDE * BITMAP_SIDE], grey = 0;
     rasterise(&moved, (box){{-1, -1}, {(float)side - 1, (float)side - 1}}, side, coverage);
     *cells = (bitmap){at.width, height};
     for (int y = 1; y <= height; y++)
@@ -46,41 +41,6 @@ static float sample_cells(const polygon *source, placement at, bitmap *cells) {
             grey += *c * (1 - *c);
         }
     return grey;
-}
-
-/* Follows one boundary from the left edge of a cell, with ink on the right; at a diagonal it turns
- * right, which keeps cells that only touch apart. */
-static bool trace_contour(const bitmap *cells, int x, int y, bool climbed[SIDE][SIDE],
-                          outline *shape) {
-    static const int STEPS[4][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
-    static const int AHEAD_RIGHT[4][2] = {{0, 0}, {0, -1}, {-1, -1}, {-1, 0}};
-    node corners[MAX_NODES];
-    int count = 0;
-    for (int way = 0; way != 0 || !climbed[y][x];) {
-        climbed[y][x] |= way == 0;
-        x += STEPS[way][0];
-        y += STEPS[way][1];
-        const int *right = AHEAD_RIGHT[way], *left = AHEAD_RIGHT[(way + 3) % 4];
-        int turn = !cells->ink[y + right[1]][x + right[0]] ? 1
-                   : cells->ink[y + left[1]][x + left[0]]  ? 3
-                                                           : 0;
-        if (turn && count == MAX_NODES)
-            return false;
-        if (turn)
-            corners[count++] = corner_node((point){(float)x - 1, (float)y - 1});
-        way = (way + turn) % 4;
-    }
-    return outline_add_contour(shape, corners, count);
-}
-
-static bool trace(const bitmap *cells, outline *shape) {
-    bool climbed[SIDE][SIDE] = {0}, ok = true;
-    outline_clear(shape);
-    for (int y = 1; y <= cells->height; y++)
-        for (int x = 1; ok && x <= cells->width; x++)
-            if (cells->ink[y][x] && !cells->ink[y][x - 1] && !climbed[y][x])
-                ok = trace_contour(cells, x, y, climbed, shape);
-    return ok && shape->contour_count;
 }
 
 /* Pieces less holes, where cells that touch at a corner are one piece. */
@@ -118,28 +78,33 @@ static bitmap best_bitmap(const polygon *flat, placement at, float exact_width, 
     return best;
 }
 
-void glyph_pixelate(const finish_plan *plan, glyph *changed, int glyph_index) {
+/* Returns the lowest row's place. */
+static int sample_glyph(const finish_plan *plan, const glyph *source, int glyph_index, int widest,
+                        bitmap *cells) {
     polygon flat;
-    polygon_from_outline(&flat, &changed->shape, FOR_MEASURING);
+    polygon_from_outline(&flat, &source->shape, FOR_MEASURING);
     box bounds = polygon_bounds(&flat);
-    float cell = plan->hairline, pitch = roundf(plan->pitch / cell);
+    float cell = plan->hairline;
     placement at = {.bottom = nearest_int(bounds.low.y / cell)};
     at.top = clamp_int(nearest_int(bounds.high.y / cell), at.bottom + 1, at.bottom + MOST_CELLS);
-    bool small = is_small_letter(glyph_index);
+    bool small = is_lowercase(glyph_index);
     at.low = small ? 0 : (float)at.bottom;
     at.high = small ? roundf(plan->x_height / cell) : (float)at.top;
-    bitmap cells = best_bitmap(&flat, at, box_size(bounds).x / cell,
-                               pitch ? clamp_int((int)pitch - 1, 1, MOST_CELLS) : MOST_CELLS);
+    *cells = best_bitmap(&flat, at, box_size(bounds).x / cell, widest);
+    return at.bottom;
+}
+
+void glyph_pixelate(const finish_plan *plan, glyph *changed, int glyph_index) {
+    float cell = plan->hairline, pitch = roundf(plan->pitch / cell);
+    int widest = pitch ? clamp_int((int)pitch - 1, 1, MOST_CELLS) : MOST_CELLS, bottom;
+    bitmap cells;
+    if (!pixel_pattern(plan, CHARSET[glyph_index], widest, &cells, &bottom))
+        bottom = sample_glyph(plan, changed, glyph_index, widest, &cells);
     float width = (float)cells.width,
-          gap = clamp(roundf((changed->advance - box_size(bounds).x) / cell), 1, 2);
-    float advance = pitch ? pitch : width + (glyph_index < ALPHANUMERIC_COUNT ? 1 : gap);
-    outline traced;
+          paper = changed->advance - box_size(outline_node_bounds(&changed->shape)).x;
+    bool lettered = glyph_index < ALPHANUMERIC_COUNT || glyph_index >= glyph_of(U'Æ');
+    float advance = pitch ? pitch : width + (lettered ? 1 : clamp(roundf(paper / cell), 1, 2));
     changed->advance = advance * cell;
-    if (!trace(&cells, &traced))
-        return;
-    outline_transform(
-        &traced,
-        &(transform){
-            cell, 0, cell, {floorf((advance - width) / 2) * cell, (float)at.bottom * cell}});
-    changed->shape = traced;
+    bitmap_trace(&cells, cell, (point){floorf((advance - width) / 2), (float)bottom},
+                 &changed->shape);
 }

@@ -25,9 +25,11 @@ bool choose_glyphs(const char *characters, const bool effects[EFFECT_COUNT],
                    bool to_draw[GLYPH_COUNT], fontogen_error *error) {
     if (!assemble_sources(characters, to_draw, error))
         return false;
-    for (int g = 0; effects[CAPITALS] && is_capital(g); g++) {
-        to_draw[g] |= to_draw[glyph_of('a') + g];
-        to_draw[glyph_of('a') + g] = false;
+    for (int g = 0; effects[CAPITALS] && g < GLYPH_COUNT; g++) {
+        if (is_small_letter(g))
+            to_draw[g - glyph_of('a')] |= to_draw[g];
+        to_draw[g] &=
+            !is_lowercase(g) || glyph_among(g, U"aio"); /* marks and ordinals need these */
     }
     return true;
 }
