@@ -49,7 +49,8 @@ target_link_libraries(fontogen_core PUBLIC PkgConfig::CORE OpenMP::OpenMP_C ${DN
 set(BUILTIN_MODEL ${PROJECT_SOURCE_DIR}/models/builtin.safetensors CACHE FILEPATH
     "The model file to build in")
 set_source_files_properties(src/model/builtin.S PROPERTIES
-    COMPILE_DEFINITIONS "BUILTIN_MODEL=\"${BUILTIN_MODEL}\"" OBJECT_DEPENDS ${BUILTIN_MODEL})
+    COMPILE_DEFINITIONS "BUILTIN_MODEL=\"${BUILTIN_MODEL}\";OPEN_FONT_LICENCE=\"${PROJECT_SOURCE_DIR}/models/OFL.txt\""
+    OBJECT_DEPENDS ${BUILTIN_MODEL})
 
 # The kernels are built once for each instruction set, and chosen at run time.
 sources_of(KERNEL_SOURCES src/compute/cpu/kernels)

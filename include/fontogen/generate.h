@@ -68,6 +68,7 @@ const fontogen_font *fontogen_family_font(const fontogen_family *family, int ind
 
 typedef struct {
     const char *formats; /* extensions with commas between, such as "ttf,woff2,ufo" */
+    const fontogen_save_options *options; /* may be NULL */
     /* Told of each file once it is written; `font` is NULL for one that holds none. May be NULL. */
     void (*written)(const char *path, const fontogen_font *font, void *user);
     void *user;

@@ -1,7 +1,6 @@
 #include "font/proportions.h"
 
 #include "base/threads.h"
-#include "font/reshape.h"
 
 #include <stdlib.h>
 
@@ -26,7 +25,7 @@ static float hairline_of(proportions of) {
     return of.stem * (1 - of.contrast);
 }
 
-static reshaping factors_between(proportions from, proportions to) {
+reshaping factors_between(proportions from, proportions to) {
     return (reshaping){to.stem / from.stem, hairline_of(to) / hairline_of(from),
                        to.width / from.width, to.x_height / from.x_height};
 }
@@ -95,7 +94,7 @@ static bool try_reshaping(const face *source, const finish_plan *plan, reshaping
     return true;
 }
 
-static bool reshape_face(face *changed, finish_plan *plan, reshaping by, int threads) {
+bool face_reshape(face *changed, finish_plan *plan, reshaping by, int threads) {
     bool ok = true;
 #pragma omp parallel for schedule(dynamic) reduction(& : ok) num_threads(threads_for(threads, GLYPH_COUNT))
     for (int g = 0; g < GLYPH_COUNT; g++)
@@ -133,9 +132,5 @@ bool face_set_proportions(face *changed, finish_plan *plan, proportions asked, i
         by.width = isnan(asked.width) ? by.width : corrected(by.width * miss.width, guess.width);
     }
     free(sample);
-    return ok && reshape_face(changed, plan, by, threads);
-}
-
-bool face_scale_stems(face *changed, finish_plan *plan, float factor, int threads) {
-    return reshape_face(changed, plan, (reshaping){factor, 1, 1, 1}, threads);
+    return ok && face_reshape(changed, plan, by, threads);
 }

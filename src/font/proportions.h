@@ -1,7 +1,7 @@
 /* The four measurements of a face that geometry can set, and setting them. */
 #pragma once
 
-#include "font/finish.h"
+#include "font/reshape.h"
 
 /* In the face's units. */
 typedef struct {
@@ -17,6 +17,8 @@ proportions proportions_of(const float measures[MEASURE_COUNT]);
 /* Also changes the measures that go with them. */
 void measures_set_proportions(float measures[MEASURE_COUNT], proportions wanted);
 
+reshaping factors_between(proportions from, proportions to);
+
 /* The width of a face that is neither condensed nor extended. */
 float normal_width(float stem);
 
@@ -27,5 +29,5 @@ proportions proportions_settle(proportions own, proportions asked);
 /* Reshapes a face that has H and O until it measures as asked; its plan follows. False without
  * memory. */
 bool face_set_proportions(face *changed, finish_plan *plan, proportions asked, int threads);
-/* The same by given factors on the stems, with no measuring: for a face whose effects hide them. */
-bool face_scale_stems(face *changed, finish_plan *plan, float factor, int threads);
+/* The same by given factors, with no measuring. */
+bool face_reshape(face *changed, finish_plan *plan, reshaping by, int threads);

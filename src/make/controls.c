@@ -40,7 +40,7 @@ bool weight_is_a_bend(int weight) {
     return false;
 }
 
-static float stem_of_weight(float weight) {
+float stem_of_weight(float weight) {
     int i = 1;
     while (i + 1 < COUNT_OF(BENDS) && weight > (float)BENDS[i].weight)
         i++;
@@ -78,6 +78,8 @@ void controls_approach(const fontogen_controls *controls, bool wholly,
 void controls_identify(const fontogen_controls *controls, font_identity *identity) {
     if (!isnan(controls->weight))
         identity->weight = (int)lround(controls->weight);
+    if (!isnan(controls->slant))
+        identity->italic = controls->slant != 0;
     if (isnan(controls->width))
         return;
     int *rank = &identity->width_class;

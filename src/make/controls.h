@@ -33,6 +33,7 @@ static inline bool controls_reshape(const fontogen_controls *controls) {
            !isnan(controls->x_height);
 }
 
+float stem_of_weight(float weight);
 /* A stem grows evenly with the weight but at these. */
 bool weight_is_a_bend(int weight);
 

@@ -23,8 +23,6 @@ static void add_spacing(cut *spaced, float extra) {
         }
     spaced->glyphs.space += extra;
     spaced->plan.pitch += spaced->plan.pitch ? extra : 0;
-    spaced->look.measures[MEASURE_SPACING] += extra;
-    spaced->look.measures[MEASURE_SPACE] += extra;
 }
 
 /* A pixel face was drawn to the controls, and only its stems can change: by whole cells. */
@@ -40,7 +38,7 @@ static bool set_proportions(const design *chosen, proportions asked, cut *shaped
         return true;
     float stem = plan->hairline * greater(roundf(asked.stem / plan->hairline), 1);
     measures[MEASURE_STEM] = measures[MEASURE_SMALL_STEM] = stem;
-    return face_scale_stems(&shaped->glyphs, plan, stem / plan->stem, threads);
+    return face_reshape(&shaped->glyphs, plan, (reshaping){stem / plan->stem, 1, 1, 1}, threads);
 }
 
 bool cut_shape(const design *chosen, const fontogen_controls *controls, cut *shaped,
@@ -52,8 +50,11 @@ bool cut_shape(const design *chosen, const fontogen_controls *controls, cut *sha
     if (!isnan(controls->spacing))
         add_spacing(shaped, (float)controls->spacing / FONT_SCALE);
     if (!isnan(controls->slant))
-        shaped->look.measures[MEASURE_SLANT] = tanf((float)controls->slant * DEGREE);
-    shaped->glyphs.slant = shaped->look.measures[MEASURE_SLANT];
+        shaped->glyphs.slant = tanf((float)controls->slant * DEGREE);
+    float *measures = shaped->look.measures;
+    measures[MEASURE_X_HEIGHT] = shaped->plan.x_height;
+    measures[MEASURE_ASCENDER] = shaped->plan.ascender;
+    measures[MEASURE_DESCENDER] = shaped->plan.descender;
     return true;
 }
 

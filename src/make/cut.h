@@ -8,7 +8,7 @@
 typedef struct {
     face glyphs;
     finish_plan plan;
-    style look; /* as the glyphs now are */
+    style look; /* as the glyphs now are, but for added slant and spacing */
 } cut;
 
 /* Draws the design as it was imagined. */

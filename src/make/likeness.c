@@ -11,12 +11,11 @@ static const float LEAST_SERIF = 14;
 static const float LATENT_NOISE = 0.25f; /* so that each seed is a relative, and none a copy */
 static const float CELL_WIDTH = 165, CELL_SPACING = 40; /* of a usual monospaced H */
 
-face *face_of_font(const fontogen_font *font, fontogen_error *error) {
-    buffer copy = {0};
+/* The caller frees it. */
+static face *face_of_font(const fontogen_font *font, fontogen_error *error) {
     font_reader reader;
-    buffer_append(&copy, font->data.data, font->data.size);
     const char *name = buffer_text(font->source.size ? &font->source : &font->name);
-    if (!font_reader_adopt(&reader, &copy, name, error))
+    if (!font_open_reader(font, &reader, error))
         return NULL;
     face *read = malloc(sizeof *read);
     fontogen_error cause;

@@ -5,9 +5,6 @@
 #include "formats/font_object.h"
 #include "model/model.h"
 
-/* The caller frees it. NULL, with the error, for a font that has no Latin capitals. */
-face *face_of_font(const fontogen_font *font, fontogen_error *error);
-
 bool has_serifs(const style *look);
 
 /* Replaces a style imagined from `words` by that of the fonts, held to what the words say outright.

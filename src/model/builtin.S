@@ -7,4 +7,11 @@ builtin_model:
     .incbin BUILTIN_MODEL
 builtin_model_end:
 
+    /* The licence of its fonts, as a C string. */
+    .global open_font_licence
+    .hidden open_font_licence
+open_font_licence:
+    .incbin OPEN_FONT_LICENCE
+    .byte 0
+
     .section .note.GNU-stack, "", %progbits

@@ -1,0 +1,22 @@
+/* A family: an upright and an italic cut of one design, in several weights. */
+#pragma once
+
+#include "formats/font_object.h"
+#include "make/cut.h"
+
+enum { UPRIGHT, ITALIC, POSTURE_COUNT };
+
+struct fontogen_family {
+    int count;
+    fontogen_font *fonts[POSTURE_COUNT * FONTOGEN_MAX_WEIGHTS];
+    /* What the fonts were made from. Of all that the design points to, only the list of glyphs is
+     * still there. */
+    design chosen;
+    buffer glyph_list;
+    cut cuts[POSTURE_COUNT];
+    fontogen_controls controls[POSTURE_COUNT];
+};
+
+/* The same fonts with the same points in all weights, as a designspace needs them. The caller
+ * destroys `count` of them, also after a failure. */
+bool family_sources(const fontogen_family *family, fontogen_font **sources, fontogen_error *error);
