@@ -101,6 +101,13 @@ void derive_sources(const bool wanted[GLYPH_COUNT], bool to_draw[GLYPH_COUNT]) {
     }
 }
 
+void derive_dependents(bool changed[GLYPH_COUNT]) {
+    for (int r = 0; r < COUNT_OF(RECIPES); r++)
+        for (const char32_t *c = RECIPES[r].sources; *c && *RECIPES[r].sources != RECIPES[r].result;
+             c++)
+            changed[glyph_of(RECIPES[r].result)] |= changed[glyph_of(*c)];
+}
+
 float mark_gap(const finish_plan *plan) {
     return roundf(0.115f * CAP_HEIGHT - 0.13f * lesser(plan->small_stem, 70));
 }

@@ -7,6 +7,9 @@
 /* Marks the glyphs that must be drawn in order to have the wanted ones. */
 void derive_sources(const bool wanted[GLYPH_COUNT], bool to_draw[GLYPH_COUNT]);
 
+/* Also marks the glyphs that are built from the marked ones' shapes. */
+void derive_dependents(bool changed[GLYPH_COUNT]);
+
 /* Builds every glyph whose sources the face has. Some have contours that overlap. Faces whose drawn
  * glyphs are point-compatible stay so. */
 void derive_glyphs(face *built, const finish_plan *plan);
