@@ -130,12 +130,16 @@ static json_t *seed_json(uint64_t seed) {
     return seed <= INT64_MAX ? json_integer((json_int_t)seed) : json_sprintf("%" PRIu64, seed);
 }
 
-/* Takes the value over. */
+/* Takes the value over. Two hyphens in a row, which only a string can hold, are escaped: fontTools
+ * copies the record into an XML comment, where they are illegal. */
 static void dump(json_t *value, buffer *record) {
     char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(15));
     buffer_release(record);
-    if (text)
-        buffer_print(record, "%s", text);
+    for (const char *c = text; c && *c; c++)
+        if (c[0] == '-' && c[1] == '-')
+            buffer_print(record, "\\u002d");
+        else
+            buffer_append(record, c, 1);
     record->failed |= !text;
     free(text);
     json_decref(value);

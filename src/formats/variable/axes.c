@@ -14,6 +14,17 @@ static const struct {
     const char *tag, *name;
 } AXES[AXIS_COUNT] = {{"wght", "Weight"}, {"slnt", "Slant"}};
 
+/* A sheared font is no italic, and STAT keeps that word for the axis of that name. */
+static const char OBLIQUE[] = "Oblique";
+
+static void name_instance(const font_identity *identity, name_id which, buffer *text) {
+    font_name(identity, which, text);
+    if (identity->italic && !text->failed) {
+        text->size -= strlen("Italic");
+        buffer_print(text, "%s", OBLIQUE);
+    }
+}
+
 static void put_fixed(buffer *table, float value) {
     put32(table, (uint32_t)nearest_int(65536 * value));
 }
@@ -44,10 +55,10 @@ static void put_instance(sfnt *tables, const design_space *space, int weight, bo
     identity.italic = slanted;
     int id = instance_name(weight, slanted);
     buffer text = {0}, *fvar = sfnt_edit(tables, "fvar");
-    font_name(&identity, NAME_FULL, &text);
+    name_instance(&identity, NAME_FULL, &text);
     set_name(tables, id, &text, strlen(identity.family) + 1);
     if (!usual) {
-        font_name(&identity, NAME_POSTSCRIPT, &text);
+        name_instance(&identity, NAME_POSTSCRIPT, &text);
         set_name(tables, id + 1, &text, 0);
     }
     PUT16(fvar, usual ? NAME_STYLE : id, 0);
@@ -90,7 +101,7 @@ static void put_axis_value(buffer *stat, int axis, bool elidable, int name, floa
 static void write_stat(sfnt *tables, const design_space *space) {
     enum { HEADER_SIZE = 20, AXIS_SIZE = 8, OFFSETS = HEADER_SIZE + AXIS_COUNT * AXIS_SIZE };
     sfnt_set_name(tables, SLANT_NAMES, "Upright");
-    sfnt_set_name(tables, SLANT_NAMES + 1, "Italic");
+    sfnt_set_name(tables, SLANT_NAMES + 1, OBLIQUE);
     buffer *stat = sfnt_replace(tables, "STAT");
     int weights = named_weight_count(space);
     PUT16(stat, 1, 1, AXIS_SIZE, AXIS_COUNT, 0, HEADER_SIZE, weights + 2, 0, OFFSETS, NAME_STYLE);
