@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <time.h>
 
 enum { SEED_CHOICES = 1000000000 /* few enough digits to type again */ };
@@ -104,16 +103,11 @@ bool making_parse(making *job, command_line *line, const flag *own, int count, c
     return !*status;
 }
 
-static bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static int check_distinct(const making *job, const char *path) {
+    fontogen_error error;
     for (int i = 0; i < job->inputs.count; i++)
-        if (same_file(job->inputs.items[i], path))
-            return usage_error("will not overwrite the input %s", path);
+        if (!fontogen_check_distinct(job->inputs.items[i], path, &error))
+            return report_error(&error);
     return 0;
 }
 

@@ -1,5 +1,6 @@
 #include "formats/font_object.h"
 
+#include "base/folder.h"
 #include "font/quadratic_typeface.h"
 #include "formats/opentype/tables.h"
 #include "formats/reading/read_typeface.h"
@@ -66,6 +67,7 @@ void fontogen_font_destroy(fontogen_font *font) {
     buffer_release(&font->source);
     sfnt_release(&font->tables);
     typeface_release(&font->design);
+    release_named_files(&font->ufo);
     free(font);
 }
 

@@ -10,6 +10,7 @@ struct fontogen_font {
     buffer source;   /* the path that it was opened from, if any */
     sfnt tables;     /* of `data` */
     typeface design; /* what it was made from; without glyphs in a font that was opened */
+    buffer ufo;      /* of named_file: if there are any, they are the font as a UFO */
 };
 
 /* Makes a static font. Takes the typeface over, also on failure, and leaves it empty. */

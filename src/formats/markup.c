@@ -16,6 +16,14 @@ void print_xml_text(buffer *out, const char *text) {
             text_append(out, c);
 }
 
+void print_xml_name(buffer *out, const fontogen_font *font, int id) {
+    buffer text = {0};
+    read_name(sfnt_find(&font->tables, "name"), id, &text);
+    print_xml_text(out, buffer_text(&text));
+    out->failed |= text.failed;
+    buffer_release(&text);
+}
+
 void print_css_string(buffer *out, const char *text) {
     buffer_print(out, "\"");
     for (char32_t c; (c = text_next(&text));)
@@ -26,13 +34,21 @@ void print_css_string(buffer *out, const char *text) {
     buffer_print(out, "\"");
 }
 
-void print_decimal(buffer *out, double value) {
-    long long thousandths = llround(fabs(value) * 1000), fraction = thousandths % 1000;
-    int places = 3;
+void print_decimal(buffer *out, double value, int places) {
+    long long unit = 1;
+    for (int i = 0; i < places; i++)
+        unit *= 10;
+    long long scaled = llround(fabs(value) * (double)unit), fraction = scaled % unit;
     for (; places && fraction % 10 == 0; places--)
         fraction /= 10;
-    buffer_print(out, "%s%lld%s%.*lld", value < 0 && thousandths ? "-" : "", thousandths / 1000,
+    buffer_print(out, "%s%lld%s%.*lld", value < 0 && scaled ? "-" : "", scaled / unit,
                  places ? "." : "", places, fraction);
+}
+
+void print_attribute(buffer *out, const char *name, double value) {
+    buffer_print(out, " %s=\"", name);
+    print_decimal(out, value, 3);
+    buffer_append(out, "\"", 1);
 }
 
 /* Whatever in a file's name could be read as part of a URL's syntax is percent-encoded. */

@@ -43,13 +43,26 @@ static void put_points(buffer *glyf, const font_glyph *source, bool overlapping)
     put_part(glyf, &ys);
 }
 
-static void put_components(buffer *glyf, const font_glyph *source, bool overlapping) {
-    enum { WORD_SHIFTS = 1 | 2, ROUND_TO_GRID = 4, MORE = 0x20, OVERLAPS = 0x400 };
+/* With `following`, a composite as wide as its base takes that glyph's hinted or varied advance. */
+static void put_components(buffer *glyf, const typeface *font, const font_glyph *source,
+                           bool following) {
+    enum {
+        WORD_SHIFTS = 1 | 2,
+        ROUND_TO_GRID = 4,
+        MORE = 0x20,
+        ITS_METRICS = 0x200,
+        OVERLAPS = 0x400
+    };
+    const component *base = source->components;
+    int base_flags = font->overlapping ? OVERLAPS : 0;
+    if (following && base->shift.x == 0 &&
+        typeface_glyph(font, base->glyph)->advance == source->advance)
+        base_flags |= ITS_METRICS;
     for (int i = 0; i < source->component_count; i++) {
         const component *part = &source->components[i];
         PUT16(glyf,
               WORD_SHIFTS | ROUND_TO_GRID | (i + 1 < source->component_count ? MORE : 0) |
-                  (overlapping && i == 0 ? OVERLAPS : 0),
+                  (i == 0 ? base_flags : 0),
               part->glyph, nearest_int(part->shift.x), nearest_int(part->shift.y));
     }
 }
@@ -58,7 +71,8 @@ static void raise_to(int *most, int value) {
     *most = max_int(*most, value);
 }
 
-static void put_glyph(buffer *glyf, const typeface *font, int index, int maxp[MAXP_WORDS]) {
+static void put_glyph(buffer *glyf, const typeface *font, int index, bool appended,
+                      int maxp[MAXP_WORDS]) {
     const font_glyph *source = typeface_glyph(font, index);
     int_box bounds = whole_box(typeface_bounds(font, index));
     int parts = source->component_count, points = glyph_point_count(source);
@@ -67,7 +81,7 @@ static void put_glyph(buffer *glyf, const typeface *font, int index, int maxp[MA
         return;
     PUT16(glyf, parts ? -1 : contours, bounds.left, bounds.bottom, bounds.right, bounds.top);
     if (parts)
-        put_components(glyf, source, font->overlapping);
+        put_components(glyf, font, source, appended);
     else
         put_points(glyf, source, font->overlapping);
     for (int i = 0; i < parts; i++) {
@@ -100,7 +114,7 @@ void write_glyf(sfnt *tables, const typeface *font, int kept) {
         byte_span stored = g < kept ? stored_glyph(tables, g) : (byte_span){0};
         buffer_append(&glyf, stored.data, stored.size);
         if (g >= kept)
-            put_glyph(&glyf, font, g, maxp);
+            put_glyph(&glyf, font, g, kept > 0, maxp);
         buffer_extend(&glyf, -glyf.size % 4);
         put32(&loca, glyf.size);
     }

@@ -1,4 +1,5 @@
 /* Kerning by classes, and marks on bases and on other marks. */
+#include "font/kerning_groups.h"
 #include "formats/opentype/lookups.h"
 
 enum { X_ADVANCE = 4, X_ADVANCE_DEVICE = 0x40, VARIATION_INDEX = 0x8000 };
@@ -24,32 +25,21 @@ static void link_variation(positioning *job, const int *values, size_t at, size_
     PUT16(&job->list.subtables, VARIATION_INDEX);
 }
 
-typedef struct {
-    int groups[2];
-    int index; /* in each master's kerning */
-} pair_place;
-
-static int by_first_group(const void *a, const void *b) {
-    const pair_place *first = a, *second = b;
-    int order = first->groups[AS_FIRST] - second->groups[AS_FIRST];
-    return order ? order : first->index - second->index;
-}
-
 /* The pairs of one subtable. Its classes number the groups that they use from 1. */
 typedef struct {
-    const pair_place *first, *end;
+    const placed_pair *first, *end;
     int *classes[2], counts[2]; /* by pair_side */
 } pair_matrix;
 
 /* Takes whole rows while they fit. */
-static void fill_matrix(pair_matrix *matrix, const pair_place *last, int cell_size) {
-    for (const pair_place *p = matrix->first; p < last; matrix->end = ++p) {
-        if (!matrix->classes[AS_FIRST][p->groups[AS_FIRST]] &&
+static void fill_matrix(pair_matrix *matrix, const placed_pair *last, int cell_size) {
+    for (const placed_pair *p = matrix->first; p < last; matrix->end = ++p) {
+        if (!matrix->classes[AS_FIRST][p->pair.groups[AS_FIRST]] &&
             matrix->counts[AS_FIRST] * matrix->counts[AS_SECOND] > MATRIX_BYTES / cell_size)
             return;
         for (int side = AS_FIRST; side <= AS_SECOND; side++)
-            if (!matrix->classes[side][p->groups[side]])
-                matrix->classes[side][p->groups[side]] = ++matrix->counts[side];
+            if (!matrix->classes[side][p->pair.groups[side]])
+                matrix->classes[side][p->pair.groups[side]] = ++matrix->counts[side];
     }
 }
 
@@ -81,13 +71,13 @@ static void put_matrix(positioning *job, const pair_matrix *matrix) {
     PUT16(table, 2, 0, X_ADVANCE | (job->variation ? X_ADVANCE_DEVICE : 0), 0, 0, 0, rows, columns);
     size_t cells = table->size;
     buffer_extend(table, value_size * rows * columns);
-    for (const pair_place *p = matrix->first; p < matrix->end; p++) {
+    for (const placed_pair *p = matrix->first; p < matrix->end; p++) {
         int values[MOST_LAYOUT_MASTERS] = {0};
         for (int m = 0; m < job->master_count; m++)
             values[m] = ((const kerning_pair *)job->masters[m].kerning.data)[p->index].amount;
-        size_t row = matrix->classes[AS_FIRST][p->groups[AS_FIRST]] - 1;
-        size_t at =
-            cells + value_size * (row * columns + matrix->classes[AS_SECOND][p->groups[AS_SECOND]]);
+        size_t row = matrix->classes[AS_FIRST][p->pair.groups[AS_FIRST]] - 1;
+        size_t at = cells + value_size * (row * columns +
+                                          matrix->classes[AS_SECOND][p->pair.groups[AS_SECOND]]);
         set16(table, at, values[0]);
         link_variation(job, values, at + 2, start);
     }
@@ -98,14 +88,11 @@ static void put_kerning(positioning *job) {
     enum { PLAIN_CELL = 2, VARYING_CELL = 10 };
     const typeface *font = job->masters;
     buffer places = {0}, classes = {0};
-    int index = 0;
-    FOR_EACH (const kerning_pair, pair, &font->kerning)
-        APPEND_ITEM(pair_place, &places, {pair->groups[0], pair->groups[1]}, index++);
-    sort_items(&places, sizeof(pair_place), by_first_group);
-    const pair_place *pairs = (const pair_place *)places.data;
+    sorted_pairs(font, &places);
+    const placed_pair *pairs = (const placed_pair *)places.data;
     size_t firsts = font->group_counts[AS_FIRST];
     int *numbers = buffer_extend(&classes, (firsts + font->group_counts[AS_SECOND]) * sizeof(int));
-    int count = numbers ? ITEM_COUNT(pair_place, &places) : 0;
+    int count = numbers ? ITEM_COUNT(placed_pair, &places) : 0;
     if (count)
         start_lookup(&job->list, "kern", "", PAIR_POSITIONING, IGNORE_MARKS);
     for (int done = 0; done < count;) {

@@ -75,6 +75,16 @@ void sfnt_write(const sfnt *font, buffer *file) {
     hb_face_destroy(builder);
 }
 
+void get_tag(char tag[TAG_SIZE + 1], byte_span bytes, size_t at) {
+    static const char LEGAL[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+    memset(tag, 0, TAG_SIZE + 1);
+    if (at + TAG_SIZE <= bytes.size)
+        memcpy(tag, bytes.data + at, TAG_SIZE);
+    size_t length = strspn(tag, LEGAL);
+    if (!length || length + strspn(tag + length, " ") < TAG_SIZE)
+        memset(tag, 0, TAG_SIZE);
+}
+
 void put_words(buffer *table, const int *values, int count) {
     uint8_t *bytes = buffer_extend(table, 2 * (size_t)count);
     for (int i = 0; bytes && i < count; i++) {

@@ -66,6 +66,9 @@ static inline float get_fixed(byte_span bytes, size_t at) {
     return (float)(int32_t)get32(bytes, at) / 0x1p16f;
 }
 
+/* A tag that is not made of letters, digits and closing spaces comes back as "". */
+void get_tag(char tag[TAG_SIZE + 1], byte_span bytes, size_t at);
+
 /* What the 16-bit offset at `at` points to; empty for a null offset. */
 static inline byte_span follow(byte_span bytes, size_t at) {
     return get16(bytes, at) ? span_from(bytes, get16(bytes, at)) : (byte_span){0};

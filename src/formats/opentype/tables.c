@@ -55,6 +55,27 @@ static void widen_clipping(sfnt *tables) {
           max_int(get16(os2, OS2_WIN_DESCENT), -get_signed16(head, HEAD_BOUNDS + 2)));
 }
 
+/* The new glyphs do not vary. Without HVAR and VVAR, advances vary as gvar says. */
+static void extend_variations(sfnt *tables, int added) {
+    enum { SHARED_TUPLES = 8, GLYPH_COUNT_AT = 12, FLAGS = 14, DATA = 16, HEADER_SIZE = 20 };
+    byte_span old = sfnt_find(tables, "gvar");
+    size_t count = get16(old, GLYPH_COUNT_AT), entry_size = get16(old, FLAGS) & 1 ? 4 : 2;
+    size_t end = HEADER_SIZE + entry_size * (count + 1);
+    if (old.size < end)
+        return;
+    buffer gvar = {0};
+    buffer_append(&gvar, old.data, SHARED_TUPLES);
+    put32(&gvar, get32(old, SHARED_TUPLES) + entry_size * added);
+    PUT16(&gvar, (int)count + added, get16(old, FLAGS));
+    put32(&gvar, get32(old, DATA) + entry_size * added);
+    buffer_append(&gvar, old.data + HEADER_SIZE, end - HEADER_SIZE);
+    for (int i = 0; i < added; i++)
+        buffer_append(&gvar, old.data + end - entry_size, entry_size);
+    buffer_append(&gvar, old.data + end, old.size - end);
+    *sfnt_replace(tables, "gvar") = gvar;
+    sfnt_remove(tables, "HVARVVAR");
+}
+
 void append_glyphs(sfnt *tables, const typeface *whole, int kept) {
     sfnt_remove(tables, STALE_TABLES);
     write_characters(tables, whole);
@@ -63,6 +84,7 @@ void append_glyphs(sfnt *tables, const typeface *whole, int kept) {
     else
         use_cff_outlines(tables, whole);
     widen_clipping(tables);
+    extend_variations(tables, typeface_glyph_count(whole) - kept);
     if (sfnt_find(tables, "vmtx").size) /* top bearings of zero */
         buffer_extend(sfnt_edit(tables, "vmtx"), 2 * (size_t)(typeface_glyph_count(whole) - kept));
 }

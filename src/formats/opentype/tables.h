@@ -6,8 +6,8 @@
 
 /* Where the fields that are read or changed in place lie in their tables. */
 enum {
+    HEAD_REVISION = 4,
     HEAD_FLAGS = 16,
-    HEAD_UNITS_PER_EM = 18,
     HEAD_BOUNDS = 36,
     HEAD_STYLE = 44,
     HEAD_OFFSET_FORMAT = 50,
@@ -19,6 +19,8 @@ enum {
     OS2_AVERAGE_WIDTH = 2,
     OS2_WEIGHT = 4,
     OS2_WIDTH = 6,
+    OS2_EMBEDDING = 8,
+    OS2_STRIKEOUT = 26,
     OS2_PANOSE = 32,
     OS2_UNICODE_RANGES = 42,
     OS2_VENDOR = 58,
@@ -61,8 +63,8 @@ void write_truetype(sfnt *tables, const typeface *font);
 void use_truetype_outlines(sfnt *tables, const typeface *font);
 void use_cff_outlines(sfnt *tables, const typeface *font);
 
-/* Brings a static font's tables up to a typeface that has its `kept` glyphs and then new ones.
- * Names, features, line spacing and TrueType hints stay as they are. */
+/* Brings a font's tables up to a typeface that has its `kept` glyphs and then new ones. Names,
+ * features, line spacing, variations and TrueType hints stay as they are. Not for variable CFF. */
 void append_glyphs(sfnt *tables, const typeface *whole, int kept);
 
 /* head, hhea, OS/2 and post, but for what the functions below fill in. */

@@ -8,8 +8,7 @@ axis_range read_axis(const sfnt *tables, int index) {
     axis_range axis = {0};
     if (index >= get16(fvar, 8) || !record.size)
         return axis;
-    for (int i = 0; i < TAG_SIZE; i++)
-        axis.tag[i] = (char)(record.data[i] >= ' ' && record.data[i] <= '~' ? record.data[i] : '?');
+    get_tag(axis.tag, record, 0);
     axis.low = get_fixed(record, 4);
     axis.usual = get_fixed(record, 8);
     axis.high = get_fixed(record, 12);

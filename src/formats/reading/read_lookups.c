@@ -49,15 +49,6 @@ byte_span lookup_subtable(byte_span table, int extension_type, int lookup, int i
     return span_from(subtable, get32(subtable, 4));
 }
 
-/* A tag that is not letters, digits and spaces is left empty. */
-static void copy_tag(char tag[TAG_SIZE + 1], byte_span record) {
-    static const char LEGAL[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789 ";
-    if (record.size >= TAG_SIZE)
-        memcpy(tag, record.data, TAG_SIZE);
-    if (strspn(tag, LEGAL) < TAG_SIZE || *tag == ' ')
-        memset(tag, 0, TAG_SIZE);
-}
-
 static void add_use(buffer *uses, const layout_subtable *use) {
     FOR_EACH (const layout_subtable, known, uses)
         if (known->lookup == use->lookup && strcmp(known->feature, use->feature) == 0 &&
@@ -74,8 +65,8 @@ static void add_language(buffer *uses, byte_span table, byte_span language, byte
         size_t record = 2 + RECORD_SIZE * (size_t)get16(language, 6 + 2 * (size_t)f);
         byte_span feature = follow(features, record + TAG_SIZE);
         layout_subtable use = {0};
-        copy_tag(use.feature, span_from(features, record));
-        copy_tag(use.language, tag);
+        get_tag(use.feature, features, record);
+        get_tag(use.language, tag, 0);
         for (int i = 0; *use.feature && i < get16(feature, 2) && budget-- > 0 &&
                         ITEM_COUNT(layout_subtable, uses) < MOST_USES;
              i++) {
