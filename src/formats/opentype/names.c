@@ -117,6 +117,8 @@ void write_glyph_names(sfnt *tables, const typeface *font, bool named) {
     }
 }
 
+/* A line break follows the record. Without it fontTools would quote the text in an XML comment,
+ * which the "--" of an option breaks. */
 void write_record(sfnt *tables, const buffer *record) {
     enum { DATA_OFFSET = 28 };
     if (!record->size)
@@ -125,8 +127,9 @@ void write_record(sfnt *tables, const buffer *record) {
     PUT16(table, 0, 1, 0, 0, 0, DATA_OFFSET, 0, 1); /* version, flags, offset, one entry */
     buffer_append(table, RECORD_TAG, TAG_SIZE);
     put32(table, DATA_OFFSET);
-    put32(table, record->size);
+    put32(table, record->size + 1);
     buffer_append(table, record->data, record->size);
+    put8(table, '\n');
 }
 
 void read_record(const sfnt *tables, buffer *record) {
@@ -137,7 +140,8 @@ void read_record(const sfnt *tables, buffer *record) {
          i++)
         if (memcmp(entry.data, RECORD_TAG, TAG_SIZE) == 0) {
             byte_span text = span_part(table, get32(entry, 4), get32(entry, 8));
-            buffer_append(record, text.data, text.size);
+            buffer_append(record, text.data,
+                          text.size - (text.size && text.data[text.size - 1] == '\n'));
             return;
         }
 }
