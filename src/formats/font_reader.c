@@ -103,6 +103,18 @@ void font_reader_name(const font_reader *reader, int id, buffer *text) {
     buffer_release(&table);
 }
 
+/* FreeType 2.12 unpacks a WOFF2 with a wrong last entry in loca, which it never reads itself. */
+static void mend_last_offset(sfnt *tables) {
+    buffer *loca = sfnt_edit(tables, "loca");
+    size_t end = sfnt_find(tables, "glyf").size;
+    bool wide = get16(sfnt_find(tables, "head"), HEAD_OFFSET_FORMAT);
+    if (loca->size < 4)
+        return;
+    if (wide)
+        set16(loca, loca->size - 4, (int)(end >> 16));
+    set16(loca, loca->size - 2, (int)(wide ? end : end / 2));
+}
+
 void font_reader_tables(const font_reader *reader, sfnt *tables) {
     FT_ULong tag, size;
     for (FT_UInt i = 0; FT_Sfnt_Table_Info(reader->font, i, &tag, &size) == 0; i++) {
@@ -110,4 +122,6 @@ void font_reader_tables(const font_reader *reader, sfnt *tables) {
         if (tag)
             load_table(reader, tag, sfnt_replace(tables, name));
     }
+    if (memcmp(reader->contents.data, "wOF2", TAG_SIZE) == 0)
+        mend_last_offset(tables);
 }

@@ -65,12 +65,14 @@ static byte_span find_sequences(byte_span table) {
 }
 
 static void put_cmap(buffer *table, const buffer *runs, byte_span sequences) {
-    enum { UNICODE = 0, WINDOWS = 3 };
     buffer parts[3] = {0}; /* formats 4, 12 and 14 */
     static const struct {
         int platform, encoding, part;
-    } RECORDS[] = {
-        {UNICODE, 3, 0}, {UNICODE, 4, 1}, {UNICODE, 5, 2}, {WINDOWS, 1, 0}, {WINDOWS, 10, 1}};
+    } RECORDS[] = {{UNICODE_PLATFORM, 3, 0},
+                   {UNICODE_PLATFORM, 4, 1},
+                   {UNICODE_PLATFORM, 5, 2},
+                   {WINDOWS_PLATFORM, 1, 0},
+                   {WINDOWS_PLATFORM, 10, 1}};
     const character_run *all = (const character_run *)runs->data;
     int run_count = ITEM_COUNT(character_run, runs), count = 0;
     if (put_segments(&parts[0], all, run_count) < run_count)

@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 
-enum { MACINTOSH = 1, WINDOWS = 3, WINDOWS_BMP = 1, US_ENGLISH = 0x409 };
 enum { NAME_HEADER_SIZE = 6, NAME_RECORD_SIZE = 12 };
 static const char RECORD_TAG[] = "FTGN";
 
@@ -56,7 +55,7 @@ void sfnt_set_name(sfnt *tables, int id, const char *text) {
     byte_span old = sfnt_find(tables, "name");
     buffer records = {.failed = sfnt_edit(tables, "name")->failed}, strings = {0}, units = {0};
     put_utf16(&units, text);
-    name_entry added = {WINDOWS, WINDOWS_BMP, US_ENGLISH, id, {units.data, units.size}};
+    name_entry added = {WINDOWS_PLATFORM, WINDOWS_BMP, US_ENGLISH, id, {units.data, units.size}};
     for (int i = 0; i < get16(old, 2); i++) {
         name_entry entry = entry_at(old, i);
         if (entry_order(entry) > entry_order(added)) {
@@ -90,7 +89,7 @@ void read_name(byte_span table, int id, buffer *text) {
     name_entry best = {0};
     for (int i = 0; i < get16(table, 2); i++) {
         name_entry entry = entry_at(table, i);
-        if (entry.id == id && entry.platform != MACINTOSH &&
+        if (entry.id == id && entry.platform != MACINTOSH_PLATFORM &&
             (!best.text.size || entry.language == US_ENGLISH))
             best = entry;
     }

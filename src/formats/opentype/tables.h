@@ -39,7 +39,9 @@ enum {
     POST_HEADER_SIZE = 32,
 };
 
-enum { USE_TYPO_METRICS = 128 }; /* a bit of OS2_SELECTION */
+enum { UNICODE_PLATFORM = 0, MACINTOSH_PLATFORM = 1, WINDOWS_PLATFORM = 3 };
+enum { WINDOWS_BMP = 1, US_ENGLISH = 0x409 }; /* the encoding and language of our names */
+enum { USE_TYPO_METRICS = 128 };              /* a bit of OS2_SELECTION */
 
 static inline bool has_truetype_outlines(const sfnt *tables) {
     return sfnt_find(tables, "loca").size > 0;

@@ -5,7 +5,7 @@
 #include <brotli/encode.h>
 
 enum { HEADER_SIZE = 48, SFNT_HEADER_SIZE = 12, SFNT_ENTRY_SIZE = 16 };
-enum { QUALITY = 9, WINDOW_BITS = 18 }; /* 10 and 11 take ten times as long, and save little */
+enum { QUALITY = 6, WINDOW_BITS = 18 }; /* 11 takes 30 times as long, to save a tenth */
 
 /* The tags that the directory gives by number; the next number means that the tag follows. */
 static const char KNOWN_TAGS[] =

@@ -19,8 +19,7 @@ static const struct {
              {"openTypeNameLicenseURL", NAME_LICENCE_URL},
              {"openTypeNameUniqueID", NAME_UNIQUE},
              {"openTypeNameVersion", NAME_VERSION},
-             {"postscriptFontName", NAME_POSTSCRIPT},
-             {"postscriptFullName", NAME_FULL}};
+             {"postscriptFontName", NAME_POSTSCRIPT}};
 
 static const struct {
     const char *key, *table;
@@ -55,6 +54,40 @@ static void put_names(buffer *plist, const sfnt *tables) {
     plist_string(plist, 1, "styleMapStyleName", STYLES[get16(head, HEAD_STYLE) & 3]);
     plist_number(plist, 1, "versionMajor", (double)major);
     plist_number(plist, 1, "versionMinor", (double)(version % 1000));
+}
+
+static void put_name_record(buffer *plist, int id, const char *text) {
+    plist_open(plist, 2, NULL, "dict");
+    plist_number(plist, 3, "nameID", id);
+    plist_number(plist, 3, "platformID", WINDOWS_PLATFORM);
+    plist_number(plist, 3, "encodingID", WINDOWS_BMP);
+    plist_number(plist, 3, "languageID", US_ENGLISH);
+    plist_string(plist, 3, "string", text);
+    plist_close(plist, 2, "dict");
+}
+
+/* Compilers copy two names into CFF, which holds only ASCII. For any other family those two come
+ * from the PostScript name, and records put the real ones back into the name table. */
+static void put_ascii_names(buffer *plist, const char *family, byte_span table) {
+    const char *c = family;
+    while (*c && (uint8_t)*c < 0x80)
+        c++;
+    if (!*c)
+        return;
+    buffer ascii = {0}, full = {0};
+    read_name(table, NAME_POSTSCRIPT, &ascii);
+    read_name(table, NAME_FULL, &full);
+    plist_string(plist, 1, "postscriptFullName", buffer_text(&ascii));
+    if (ascii.size)
+        ascii.data[strcspn(buffer_text(&ascii), "-")] = '\0';
+    plist_string(plist, 1, "openTypeNamePreferredFamilyName", buffer_text(&ascii));
+    plist_open(plist, 1, "openTypeNameRecords", "array");
+    put_name_record(plist, NAME_FULL, buffer_text(&full));
+    put_name_record(plist, NAME_TYPOGRAPHIC_FAMILY, family);
+    plist_close(plist, 1, "array");
+    plist->failed |= ascii.failed || full.failed;
+    buffer_release(&ascii);
+    buffer_release(&full);
 }
 
 static void put_set_bits(buffer *plist, const char *key, int bits) {
@@ -104,6 +137,7 @@ static void put_hints(buffer *plist, const typeface *font) {
 void write_fontinfo(buffer *plist, const typeface *font, const sfnt *tables) {
     plist_start(plist, "dict");
     put_names(plist, tables);
+    put_ascii_names(plist, font->identity.family, sfnt_find(tables, "name"));
     plist_number(plist, 1, "unitsPerEm", font->units_per_em);
     plist_number(plist, 1, "ascender", font->ascender);
     plist_number(plist, 1, "descender", font->descender);
