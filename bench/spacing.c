@@ -99,7 +99,7 @@ static void read_font(font_reader *reader, bool assembled, record *found) {
         return;
     face_screen(&source);
     face_measure(&source, measures);
-    finish_plan plan = finish_plan_for(measures, false);
+    finish_plan plan = finish_plan_for(measures, true); /* letters that overlap are a script's */
     fount_start(&font, &source, &plan, &(assembly_options){0});
     if (plan.pitch ||
         isnan(plan.stem + plan.hairline + plan.x_height + plan.ascender + plan.descender) ||

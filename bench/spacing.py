@@ -11,6 +11,7 @@ import csv
 import subprocess
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +26,7 @@ REFERENCES = [7, 14, 39, 40]  # H, O, n and o, whose bearings the regression is 
 KERNED = 100  # a font with fewer kerned letter pairs has hardly been kerned
 FACES_A_FAMILY = 2
 UNIT = 10  # of a face: the regressions are fitted in these, so that their results are about 1
-BATCH = 512
+BATCH = 1024
 
 
 @dataclass
@@ -33,6 +34,13 @@ class Fonts:
     records: NDArray[np.void]  # as bench/spacing.c writes them
     lineages: list[str]
     layers: list[int]  # the sizes of a habit and of the two layers
+
+    @cached_property
+    def evening(self) -> Floats:
+        """Designers agree on which pairs to kern more than on how much: this evens their strengths."""
+        pairs = np.nan_to_num(self.records["kerning"][:, :LETTERS, :LETTERS])
+        strengths = np.sqrt((pairs**2).mean(axis=(1, 2))) + 1e-6
+        return np.asarray(np.clip(np.median(strengths[self.kerned()]) / strengths, 0.3, 2.5))
 
     def shares(self, chosen: NDArray[np.bool_]) -> NDArray[np.float64]:
         """Each chosen font's weight, such that a lineage of n faces counts as one."""
@@ -98,7 +106,7 @@ def draw_batch(fonts: Fonts, shares: NDArray[np.float64], pairs: bool, random: n
     pair = records["pairs"][font, characters[0], characters[1]]
     if pairs:
         present = np.ones((2, BATCH), np.float32)
-        wanted = records["kerning"][font, characters[0], characters[1]]
+        wanted = records["kerning"][font, characters[0], characters[1]] * fonts.evening[font]
     else:
         side = np.arange(BATCH) % 2
         present = (both == side).astype(np.float32)

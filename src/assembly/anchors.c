@@ -44,7 +44,8 @@ static point top_anchor(const letter *base) {
     else if (is_among(base->character, U"CGSces"))
         x = (x + box_middle(band(base, top, 0.97f, 1)).x) / 2;
     /* What rises past the line by more than a pointed top may lifts the mark. */
-    float allowed = base->font->options.pixel ? 0 : plan->overshoot + 4;
+    float allowed =
+        base->font->options.pixel || base->font->options.decorated ? 0 : plan->overshoot + 4;
     return (point){x, is_among(base->character, ASCENDING) ? top
                                                            : greater(base->height, top - allowed)};
 }
@@ -68,13 +69,13 @@ static point bottom_anchor(const letter *base) {
         x = (x + stroke_middle(base, 0.35f * base->height, false)) / 2;
     else if (base->character == 'N')
         x = box_middle(band(base, base->height, 0.3f, 0.5f)).x;
-    return (point){x, bottom < -0.08f * CAP_HEIGHT ? bottom : 0};
+    return (point){x, bottom < -0.08f * CAP_HEIGHT || base->font->options.decorated ? bottom : 0};
 }
 
 static point ogonek_anchor(const letter *base) {
     const finish_plan *plan = &base->font->plan;
     float cell = base->font->options.pixel,
-          neck = cell ? cell / 2 : 0.2f * plan->small_stem + 0.2f * plan->hairline;
+          neck = cell ? cell / 2 : 0.25f * plan->small_stem + 0.25f * plan->hairline + 2;
     box foot = band(base, base->height, 0, 0.025f);
     if (is_among(base->character, U"Iiı") && !plan->handwritten)
         foot.high.x =

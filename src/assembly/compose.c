@@ -36,14 +36,19 @@ static point beside_ascender(const fount *font, sort *whole, char32_t base, cons
     box own = outline_node_bounds(&mark->own.shape), letter = polygon_bounds(&flat);
     float cell = font->options.pixel, gap = cell ? cell : 0.62f * mark_gap(&font->plan);
     float bottom = letter.high.y - box_size(own).y;
-    if (base == 't') /* above the bar */
-        bottom = greater(font->plan.ascender - box_size(own).y, font->plan.x_height + 0.8f * gap);
+    if (base == 't')
+        bottom = font->plan.ascender - box_size(own).y;
     float over_bar =
         font->plan.x_height + greater(0.45f * (letter.high.y - font->plan.x_height), 6);
     box stem = polygon_slice(&flat, base == 't' ? over_bar : bottom + 1, INFINITY);
     float left = (stem.low.x <= stem.high.x ? stem.high.x : box_middle(letter).x) + gap;
+    for (int i = 0; base == 't' && i < 3; i++) { /* clear of the bar */
+        point above = {left + (0.02f + 0.48f * (float)i) * box_size(own).x, letter.high.y + 1};
+        bottom = greater(bottom, above.y - polygon_entry(&flat, above, (point){0, -1}).distance +
+                                     0.7f * gap);
+    }
     float overhang = left + box_size(own).x - whole->own.advance;
-    if (!font->plan.pitch && overhang > 0)
+    if (!font->plan.pitch && !font->options.joined && overhang > 0)
         whole->own.advance += fount_round(font, (base == 't' ? 0.3f : 0.6f) * overhang);
     return fount_point(font, minus((point){left, bottom}, own.low));
 }

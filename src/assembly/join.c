@@ -6,8 +6,8 @@
 #include "outline/offset.h"
 #include "outline/split.h"
 
-static const char32_t HIGH_EXITS[] = U"orvwø"; /* with a low one, o would read as a */
-static const float SCAN_STEP = 2;
+static const char32_t HIGH_EXITS[] = U"orvwø";        /* with a low one, o would read as a */
+static const float SCAN_STEP = 2, WORD_SPACE = 0.52f; /* the least, as a share of the x-height */
 static const float TIP_SHARE = 0.27f; /* of a circle about a stroke's end, the most that is ink */
 
 static const float STEEPEST_ENTRY = 75 * DEGREE;
@@ -183,6 +183,12 @@ void join_letters(fount *font) {
         font->plan.pitch)
         return;
     joint join = joint_for(font, n);
+    for (const char32_t *c = U" \u00A0"; *c;
+         c++) { /* a word's last stroke reaches into the space */
+        glyph *space = &fount_sort(font, *c, USUAL)->own;
+        space->advance =
+            fount_round(font, greater(space->advance, WORD_SPACE * join.x_height + join.line));
+    }
     for (int s = 0; s < font->count; s++) {
         char32_t character = font->keys[s].character;
         glyph *letter = &font->sorts[s].own;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* In font units. Less than the smallest is not seen, and steps let more sides share a group. */
-enum { SMALLEST_KERN = 8, KERN_STEP = 5 };
+enum { SMALLEST_KERN = 6, KERN_STEP = 5 };
 static const char32_t FIGURES[] = U"0123456789", RULES[] = U"_—";
 
 /* A class is a sort with those of its composites that reach no further than each other. */

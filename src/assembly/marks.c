@@ -18,11 +18,13 @@ static point hanging_point(const fount *font, const mark_kind *kind, const outli
     polygon flat;
     polygon_from_outline(&flat, shape, FOR_MEASURING);
     box bounds = polygon_bounds(&flat);
-    if (kind->hung == ANCHOR_TOP) /* a designer's mark may have been drawn for another height */
+    /* An effect, or another designer, may have left less of a gap than this. */
+    float gap = font->options.pixel ? 0 : 0.55f * mark_gap(&font->plan);
+    if (kind->hung == ANCHOR_TOP)
         return (point){between(bounds.low, bounds.high, optical_middle(kind->combining)).x,
-                       lesser(line, bounds.low.y - 0.3f * mark_gap(&font->plan))};
+                       lesser(line, bounds.low.y - gap)};
     if (kind->combining == COMMA_BELOW)
-        return (point){between(bounds.low, bounds.high, 0.55f).x, 0};
+        return (point){between(bounds.low, bounds.high, 0.55f).x, greater(bounds.high.y + gap, 0)};
     box neck = polygon_slice(&flat, bounds.high.y - 1, bounds.high.y);
     return (point){box_middle(neck).x, lesser(bounds.high.y, 0)};
 }

@@ -7,7 +7,7 @@
 
 /* In font units. A node this near a line looks like a slip, and hinting pulls it there anyway. */
 static const float NEAR_MISS = 2.5f, TIDY_TOLERANCE = 2, CURVE_TOLERANCE = 1.8f;
-static const float KINK = 7 * DEGREE;
+static const float KINK = 10 * DEGREE, LONGEST_BEND = 40;
 static const float WELD =
     0.5f; /* in the face's units: ink grows by this until touching parts are one */
 static const accuracy FOR_CHECKING = {24, 6 * DEGREE};
@@ -33,8 +33,49 @@ static void round_nodes(outline *shape) {
     }
 }
 
+/* Slanting lines that meet at a slight angle are the facets of a curve. */
+static void bend_facets(outline *shape) {
+    bool bent[MAX_NODES] = {0};
+    for (const contour *ring = shape->contours; ring < shape->contours + shape->contour_count;
+         ring++)
+        for (int i = ring->first; i < ring->first + ring->count; i++) {
+            int previous = contour_previous(*ring, i);
+            if (!shape->nodes[i].curved && !shape->nodes[previous].curved &&
+                dot(outline_arriving(shape, *ring, i), outline_leaving(shape, *ring, i)) >
+                    cosf(KINK))
+                bent[i] = bent[previous] = true;
+        }
+    for (const contour *ring = shape->contours; ring < shape->contours + shape->contour_count;
+         ring++)
+        for (int i = ring->first; i < ring->first + ring->count; i++) {
+            node *from = &shape->nodes[i], *to = &shape->nodes[contour_next(*ring, i)];
+            point chord = minus(to->at, from->at);
+            point handle = times(unit(chord), lesser(magnitude(chord) / 3, LONGEST_BEND));
+            if (!bent[i] || chord.x * chord.y == 0)
+                continue;
+            *from = (node){from->in, from->at, plus(from->at, handle), true};
+            to->in = minus(to->at, handle);
+        }
+}
+
+/* A curve that rounding would leave straight becomes a line. */
+static void straighten(outline *shape) {
+    for (const contour *ring = shape->contours; ring < shape->contours + shape->contour_count;
+         ring++)
+        for (int i = ring->first; i < ring->first + ring->count; i++) {
+            node *from = &shape->nodes[i], *to = &shape->nodes[contour_next(*ring, i)];
+            if (greater(distance_to_edge(from->out, from->at, to->at),
+                        distance_to_edge(to->in, from->at, to->at)) > 0.5f)
+                continue;
+            *from = (node){from->in, from->at, from->at, false};
+            to->in = to->at;
+        }
+}
+
 static void polish_once(outline *shape, const typeface *lines) {
+    straighten(shape);
     outline_tidy(shape, TIDY_TOLERANCE);
+    bend_facets(shape);
     outline_smooth_joins(shape, KINK);
     outline_add_extrema(shape, CURVE_TOLERANCE);
     outline_tidy(shape, TIDY_TOLERANCE);

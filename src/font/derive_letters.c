@@ -103,14 +103,14 @@ void build_slashed(const kit *tools, char32_t character, glyph *made) {
     const finish_plan *plan = tools->plan;
     box bounds = glyph_bounds(made);
     point size = box_size(bounds), middle = box_middle(bounds);
-    float line = lesser(tools->sign, greater(1.15f * plan->hairline, 7));
+    float line = lesser(0.92f * tools->sign, greater(1.15f * plan->hairline, 7));
     if (character == U'Ø' || character == U'ø') {
         point half = {0.43f * size.x, 0.5f * size.y + 0.04f * CAP_HEIGHT};
         line = lesser(0.9f * line, greater(0.3f * (size.x - 2 * plan->stem), 0.4f * line));
         add_stroke(tools, made, minus(middle, half), plus(middle, half), line);
         return;
     }
-    const float slope = 0.6f;
+    float slope = 0.62f + 0.8f * greater(tools->source->slant, 0); /* leaning flattens it */
     float y = bounds.high.y * (character == U'Ł' ? 0.5f : 0.54f),
           reach = 0.1f * CAP_HEIGHT + 0.1f * plan->stem;
     box ink = ink_at(made, y);
@@ -128,7 +128,8 @@ static void keep_foot(const kit *tools, glyph *made, float stem) {
     float serif = tools->plan->handwritten ? 0 : ink_at(model, knee).low.x - ink_at(model, 2).low.x;
     outline_shift(&made->shape, (point){stem / 2 - box_middle(ink_at(made, knee)).x, 0});
     for (node *n = made->shape.nodes; n < made->shape.nodes + made->shape.node_count; n++)
-        for (point *p = &n->in; p <= &n->out; p++) {
+        for (int k = 0; k < 3; k++) {
+            point *p = (point *[]){&n->in, &n->at, &n->out}[k];
             bool foot = p->y < knee && serif > 4;
             p->x = foot ? clamp(p->x, -serif, stem + 0.3f * serif)
                         : clamp(p->x, 0.25f * stem, 0.75f * stem);
@@ -144,7 +145,7 @@ void build_capital_sharp_s(const kit *tools, char32_t character, glyph *made) {
     float stem = plan->stem, thin = lesser(plan->hairline, 0.17f * CAP_HEIGHT),
           over = plan->overshoot;
     float body = box_size(ink_at(model, 0.3f * CAP_HEIGHT)).x;
-    float width = greater(1.02f * body + 0.25f * stem, 2.6f * stem + 30), inner = width - stem;
+    float width = greater(0.97f * body + 0.2f * stem, 2.6f * stem + 30), inner = width - stem;
     float top = CAP_HEIGHT - thin / 2, waist = 0.56f * CAP_HEIGHT, bottom = thin / 2 - over;
     float corner = width - 0.1f * inner, fork = stem + 0.27f * (inner - 0.5f * stem),
           bend = 0.5f * stem + 0.3f * inner;

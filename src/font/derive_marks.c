@@ -131,7 +131,7 @@ static void draw_cedilla(outline *shape, float depth, nib pen) {
 
 static void draw_ogonek(outline *shape, float depth, nib pen) {
     float reach = 0.4f * depth + 0.25f * pen.upright, bottom = pen.level / 2 - depth;
-    knot knots[] = {{{0, 0}, {-1, -0.75f}, 0.85f, .cut_level = true},
+    knot knots[] = {{{0, 0}, {-1, -0.9f}, 0.8f, .cut_level = true},
                     {{-reach, -0.6f * depth}, DOWN, 1},
                     {{-0.3f * reach, bottom}, RIGHT, 1},
                     {{0.42f * reach, bottom + 0.06f * depth}, {1, 0.35f}, 0.95f}};
