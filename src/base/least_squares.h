@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-enum { MOST_TERMS = 8 };
+enum { MOST_TERMS = 12 };
 
 /* That a weighted sum of unknowns should equal `goal`, or with `at_least`, reach it. */
 typedef struct {

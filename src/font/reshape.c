@@ -84,7 +84,7 @@ static float gain_of(const change *step, float thickness, point normal, bool str
     float gain = (factor - 1) * thick * (bulk < most ? bulk : greater(2 * most - bulk, 1));
     /* As strokes get thinner, their tapers and their faults show more, so both are evened out. */
     float usual = hairline + (stem - hairline) * normal.x * normal.x;
-    if (factor < 1 && bulk < most)
+    if (factor < 1 && bulk < most && thickness > usual / 2)
         gain += even * (1 - factor) * factor * (usual - thickness);
     return gain;
 }
@@ -262,7 +262,9 @@ static bool take_step(const finish_plan *plan, reshaping by, glyph *changed, int
     survey_outline(&step.edges, shape);
     point expected[MAX_NODES] = {0};
     expect_moves(&step, expected);
-    elastic body = elastic_start(shape, expected);
+    /* Thin strokes need their sides to follow each other; under pressure, bowls would turn square.
+     */
+    elastic body = elastic_start(shape, expected, by.stem < 1);
     for (const station *s = step.edges.stations; s < step.edges.stations + step.edges.count; s++) {
         wish_stroke(&body, &step, s);
         wish_gap(&body, &step, s);

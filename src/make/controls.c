@@ -13,6 +13,8 @@ static const struct {
     float stem;
 } BENDS[] = {{100, 8}, {300, 20}, {400, 30}, {700, 54}, {900, 80}};
 
+static const double HAND_WEIGHTS = 0.75; /* the share of the range of weights that a hand has */
+
 /* The percentages of OS/2's width classes. */
 static const double WIDTH_CLASSES[] = {50, 62.5, 75, 87.5, 100, 112.5, 125, 150, 200};
 
@@ -47,6 +49,12 @@ float stem_of_weight(float weight) {
     float share =
         (weight - (float)BENDS[i - 1].weight) / (float)(BENDS[i].weight - BENDS[i - 1].weight);
     return BENDS[i - 1].stem + share * (BENDS[i].stem - BENDS[i - 1].stem);
+}
+
+fontogen_controls controls_suited(fontogen_controls controls, bool handwritten) {
+    if (handwritten)
+        controls.weight = BENDS[0].weight + HAND_WEIGHTS * (controls.weight - BENDS[0].weight);
+    return controls;
 }
 
 proportions controls_proportions(const fontogen_controls *controls,

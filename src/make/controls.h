@@ -37,6 +37,10 @@ float stem_of_weight(float weight);
 /* A stem grows evenly with the weight but at these. */
 bool weight_is_a_bend(int weight);
 
+/* A hand's strokes crowd each other more than a type's, so its weights are those of lighter type.
+ */
+fontogen_controls controls_suited(fontogen_controls controls, bool handwritten);
+
 /* What the controls ask of a face with these measures; NaN for what they leave. */
 proportions controls_proportions(const fontogen_controls *controls,
                                  const float measures[MEASURE_COUNT]);

@@ -44,8 +44,9 @@ static bool set_proportions(const design *chosen, proportions asked, cut *shaped
 bool cut_shape(const design *chosen, const fontogen_controls *controls, cut *shaped,
                fontogen_error *error) {
     finish_spacing(&shaped->plan, &shaped->glyphs);
+    fontogen_controls suited = controls_suited(*controls, shaped->plan.handwritten);
     if (controls_reshape(controls) &&
-        !set_proportions(chosen, controls_proportions(controls, shaped->look.measures), shaped))
+        !set_proportions(chosen, controls_proportions(&suited, shaped->look.measures), shaped))
         return fail_memory(error);
     if (!isnan(controls->spacing))
         add_spacing(shaped, (float)controls->spacing / FONT_SCALE);

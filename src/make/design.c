@@ -7,6 +7,7 @@
 #include "make/likeness.h"
 #include "make/naming.h"
 #include "make/stages.h"
+#include "model/traits.h"
 
 #include <stdio.h>
 
@@ -56,6 +57,7 @@ static bool imagine(const fontogen_model *model, double weight, design *imagined
     buffer_release(&asked.words);
     controls.weight = weight;
     if (ok && controls_reshape(&controls)) {
+        controls = controls_suited(controls, is_handwritten(&imagined->look));
         controls_approach(&controls, imagined->effects[PIXELS], imagined->look.measures);
         effects_prepare(imagined->effects, imagined->look.measures);
     }

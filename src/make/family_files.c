@@ -164,7 +164,8 @@ static bool save_designspace(const shipment *out, fontogen_error *error) {
     buffer xml = {0};
     buffer_print(
         &xml,
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<designspace format=\"5.0\">\n  <axes>\n"
+        XML_DECLARATION
+        "<designspace format=\"5.0\">\n  <axes>\n"
         "    <axis tag=\"wght\" name=\"Weight\" minimum=\"%d\" maximum=\"%d\" default=\"%d\"/>\n"
         "    <axis tag=\"ital\" name=\"Italic\" values=\"0 1\" default=\"0\"/>\n"
         "  </axes>\n  <sources>\n",

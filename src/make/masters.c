@@ -5,13 +5,6 @@
 
 #include <stdlib.h>
 
-static bool changes_nodes(const design *chosen) {
-    for (effect e = 0; e < EFFECT_COUNT; e++)
-        if (chosen->effects[e] && e != CAPITALS)
-            return true;
-    return false;
-}
-
 static bool shape_plain(const design *chosen, const fontogen_controls *controls, cut *master,
                         fontogen_error *error) {
     if (!cut_shape(chosen, controls, master, error))
@@ -44,7 +37,7 @@ bool make_masters(const design *chosen, const cut *drawn, fontogen_controls cont
     finish_plan plans[FONTOGEN_MAX_WEIGHTS];
     face *faces = malloc(weights->count * sizeof *faces);
     cut *cuts = malloc(2 * sizeof *cuts);
-    bool ok = (faces && cuts) || fail_memory(error), decorated = changes_nodes(chosen);
+    bool ok = (faces && cuts) || fail_memory(error), decorated = changes_outlines(chosen->effects);
     if (ok && decorated) {
         cuts[1] = *drawn;
         drawn = &cuts[1];

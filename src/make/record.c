@@ -130,16 +130,12 @@ static json_t *seed_json(uint64_t seed) {
     return seed <= INT64_MAX ? json_integer((json_int_t)seed) : json_sprintf("%" PRIu64, seed);
 }
 
-/* Takes the value over. Two hyphens in a row, which only a string can hold, are escaped: fontTools
- * copies the record into an XML comment, where they are illegal. */
+/* Takes the value over. */
 static void dump(json_t *value, buffer *record) {
     char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(15));
     buffer_release(record);
-    for (const char *c = text; c && *c; c++)
-        if (c[0] == '-' && c[1] == '-')
-            buffer_print(record, "\\u002d");
-        else
-            buffer_append(record, c, 1);
+    if (text)
+        buffer_print(record, "%s", text);
     record->failed |= !text;
     free(text);
     json_decref(value);
@@ -180,7 +176,7 @@ static bool is_text(const json_t *value, const char *text) {
     return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
 }
 
-bool record_read(const buffer *record, design *read) {
+bool record_read(const buffer *record, design *read, double *spacing) {
     json_t *root = json_loadb(buffer_text(record), record->size, 0, NULL);
     const json_t *effects = json_object_get(root, "effects");
     *read = (design){0};
@@ -190,7 +186,10 @@ bool record_read(const buffer *record, design *read) {
     for (int kind = 0; kind < COUNT_OF(KIND_NAMES); kind++)
         read->kind = is_text(json_object_get(root, "kind"), KIND_NAMES[kind]) ? (design_kind)kind
                                                                               : read->kind;
-    bool ok = read_style(json_object_get(root, "style"), &read->look);
+    const json_t *added = json_object_get(json_object_get(root, "options"), "spacing");
+    *spacing = json_is_number(added) ? json_number_value(added) : NAN;
+    bool ok = !(fabs(*spacing) > LARGEST_NUMBER) &&
+              read_style(json_object_get(root, "style"), &read->look);
     json_decref(root);
     return ok;
 }

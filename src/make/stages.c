@@ -53,6 +53,13 @@ void derive_face(const finish_plan *plan, face *made) {
     finish_spacing(plan, made);
 }
 
+bool changes_outlines(const bool effects[EFFECT_COUNT]) {
+    for (effect e = 0; e < EFFECT_COUNT; e++)
+        if (effects[e] && e != CAPITALS)
+            return true;
+    return false;
+}
+
 assembly_options assembly_for(const char *characters, const style *look,
                               const bool effects[EFFECT_COUNT], const finish_plan *plan) {
     assembly_options options = {characters, effects[PIXELS] ? plan->hairline : 0,

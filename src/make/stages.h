@@ -24,6 +24,8 @@ bool draw_finished(const fontogen_model *model, const face_order *order,
 /* Builds the glyphs that are made from others, and settles the advances. */
 void derive_face(const finish_plan *plan, face *made);
 
+bool changes_outlines(const bool effects[EFFECT_COUNT]);
+
 /* What `assemble` must know of a face with this style and these effects. */
 assembly_options assembly_for(const char *characters, const style *look,
                               const bool effects[EFFECT_COUNT], const finish_plan *plan);

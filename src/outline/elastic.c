@@ -2,6 +2,7 @@
 
 /* What it costs to strain a segment along its chord, and across a curve's or a slanted line's. */
 static const float STRETCHING = 60, BENDING = 120, TILTING = 900;
+static const float RETENSIONING = 1500, SUPPLE_RETENSIONING = 50; /* and to lengthen a handle */
 static const float SHORT_SEGMENT = 6; /* shorter ones are no stiffer than this */
 /* For a node that is not where it was expected. Nothing else keeps an S from shearing sideways. */
 static const point DRIFTING = {2.5f, 0.1f};
@@ -33,11 +34,18 @@ static gauges gauges_of(const node *from, const node *to) {
     return (gauges){times(to_the_right(in), 1 / first), times(to_the_right(out), -1 / second)};
 }
 
+/* A node's unknowns: its move, and what the two handles of the segment that leaves it gain in
+ * length beyond keeping their tension. */
+enum { MOVE_X, MOVE_Y, OUT_GAIN, IN_GAIN, UNKNOWNS };
+
+static void add_term(wish *made, int node_index, int unknown, float factor) {
+    made->unknowns[made->count] = UNKNOWNS * node_index + unknown;
+    made->factors[made->count++] = factor;
+}
+
 static void add_terms(wish *made, int node_index, point factors) {
-    made->unknowns[made->count] = 2 * node_index;
-    made->factors[made->count++] = factors.x;
-    made->unknowns[made->count] = 2 * node_index + 1;
-    made->factors[made->count++] = factors.y;
+    add_term(made, node_index, MOVE_X, factors.x);
+    add_term(made, node_index, MOVE_Y, factors.y);
 }
 
 /* Adds how far a place moves in a direction. */
@@ -51,6 +59,8 @@ static void add_place(wish *made, const outline *shape, place at, point directio
         float in = 3 * s * t * t * dot(direction, minus(to->in, to->at));
         by_chord = plus(times(direction, t * t * (3 * s + t)),
                         plus(times(growth.out, out), times(growth.in, in)));
+        add_term(made, at.from, OUT_GAIN, out / (distance(from->out, from->at) + 1e-6f));
+        add_term(made, at.from, IN_GAIN, in / (distance(to->in, to->at) + 1e-6f));
     }
     add_terms(made, at.from, minus(direction, by_chord));
     if (t > 0)
@@ -83,6 +93,11 @@ static void hold_segment(elastic *body, int from, int to, point expected) {
                  false);
     elastic_wish(body, at_node(to), at_node(from), across,
                  start->curved ? dot(across, expected) : 0, stiffness, false);
+    for (int handle = OUT_GAIN; handle <= IN_GAIN; handle++) {
+        wish kept = {0, (body->supple ? SUPPLE_RETENSIONING : RETENSIONING) / length};
+        add_term(&kept, from, handle, 1);
+        buffer_append(&body->wishes, &kept, sizeof kept);
+    }
     gauges growth = gauges_of(start, end);
     for (int k = 0; k <= start->curved; k++) {
         point gauge = k ? growth.in : growth.out;
@@ -130,8 +145,8 @@ static void hold_apart(elastic *body, place segment, float reach) {
     }
 }
 
-elastic elastic_start(outline *shape, const point *expected) {
-    elastic body = {shape};
+elastic elastic_start(outline *shape, const point *expected, bool supple) {
+    elastic body = {shape, supple};
     place lines[MAX_NODES], nowhere = {NOWHERE};
     int line_count = 0;
     float furthest = 0;
@@ -178,28 +193,32 @@ static void restore_exactness(outline *shape, const outline *before, contour rin
     }
 }
 
-static void move_contour(outline *shape, const outline *before, contour ring, const point *moves) {
+static point regrown(point at, point handle, float share, float gain) {
+    return between(at, handle, clamp(1 + share + gain / (distance(at, handle) + 1e-6f), 0.3f, 3));
+}
+
+static void move_contour(outline *shape, const outline *before, contour ring,
+                         float (*found)[UNKNOWNS]) {
     for (int i = ring.first; i < ring.first + ring.count; i++)
-        node_move(&shape->nodes[i], moves[i]);
+        node_move(&shape->nodes[i], (point){found[i][MOVE_X], found[i][MOVE_Y]});
     for (int i = ring.first; i < ring.first + ring.count; i++) {
         int next = contour_next(ring, i);
         node *from = &shape->nodes[i], *to = &shape->nodes[next];
         gauges growth = gauges_of(&before->nodes[i], &before->nodes[next]);
-        point change = minus(moves[next], moves[i]);
-        from->out = between(from->at, from->out, clamp(1 + dot(growth.out, change), 0.2f, 4));
-        to->in = between(to->at, to->in, clamp(1 + dot(growth.in, change), 0.2f, 4));
+        point change = {found[next][MOVE_X] - found[i][MOVE_X],
+                        found[next][MOVE_Y] - found[i][MOVE_Y]};
+        from->out = regrown(from->at, from->out, dot(growth.out, change), found[i][OUT_GAIN]);
+        to->in = regrown(to->at, to->in, dot(growth.in, change), found[i][IN_GAIN]);
     }
     restore_exactness(shape, before, ring);
 }
 
 bool elastic_settle(elastic *body) {
-    float solution[2 * MAX_NODES];
-    point moves[MAX_NODES];
+    float found[MAX_NODES][UNKNOWNS];
     outline before = *body->shape;
-    bool ok = least_squares(&body->wishes, 2 * before.node_count, solution);
+    bool ok = least_squares(&body->wishes, UNKNOWNS * before.node_count, (float *)found);
     buffer_release(&body->wishes);
-    memcpy(moves, solution, sizeof moves);
     for (int c = 0; ok && c < before.contour_count; c++)
-        move_contour(body->shape, &before, before.contours[c], moves);
+        move_contour(body->shape, &before, before.contours[c], found);
     return ok;
 }

@@ -1,5 +1,5 @@
 /* An outline as an elastic body: wishes are made about how its edges move, and its nodes go where
- * they meet them best. Lines stay lines, handles keep their directions and curves their tension, so
+ * they meet them best. Lines stay lines and handles keep their directions, so
  * the outline before and after can be interpolated. */
 #pragma once
 
@@ -8,13 +8,14 @@
 
 typedef struct {
     outline *shape;
+    bool supple;
     buffer wishes;
 } elastic;
 
 /* Starts with the wishes that keep an outline's character: that the nodes move about as `expected`,
  * that lines keep their directions and stay in line, that no segment collapses, and that
- * edges do not meet. */
-elastic elastic_start(outline *shape, const point *expected);
+ * edges do not meet. The curves of a `supple` outline readily change their tension. */
+elastic elastic_start(outline *shape, const point *expected, bool supple);
 
 /* Weights are about 1 for each unit of edge that a wish concerns; FIRM is for what must be. */
 #define FIRM 1e5f
