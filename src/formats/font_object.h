@@ -7,7 +7,7 @@
 
 struct fontogen_font {
     buffer data, name, ignored_words;
-    buffer source;   /* the path that it was opened from, if any */
+    buffer source;   /* the paths that it was made from, if any, parted by NULs */
     sfnt tables;     /* of `data` */
     typeface design; /* what it was made from; without glyphs in a font that was opened */
     buffer ufo;      /* of named_file: if there are any, they are the font as a UFO */
@@ -25,3 +25,6 @@ bool font_typeface(const fontogen_font *font, typeface *read, fontogen_error *er
 
 /* A reader of the caller's own. It may be closed after a failure too. */
 bool font_open_reader(const fontogen_font *font, font_reader *reader, fontogen_error *error);
+
+/* Fails if saving to `path` would replace one of the font's sources. */
+bool font_check_sources(const fontogen_font *font, const char *path, fontogen_error *error);

@@ -148,6 +148,14 @@ bool fontogen_check_distinct(const char *input, const char *output, fontogen_err
     return file_check_distinct(input, to.path, error) && file_check_distinct(input, to.page, error);
 }
 
+bool font_check_sources(const fontogen_font *font, const char *path, fontogen_error *error) {
+    const char *sources = buffer_text(&font->source);
+    for (size_t at = 0; at < font->source.size; at += strlen(sources + at) + 1)
+        if (!fontogen_check_distinct(sources + at, path, error))
+            return false;
+    return true;
+}
+
 static bool save_files(const fontogen_font *font, const destination *to,
                        const fontogen_save_options *options, fontogen_error *error) {
     buffer file = {0}, page = {0};
@@ -167,8 +175,7 @@ bool fontogen_font_save_with(const fontogen_font *font, const char *path,
     destination to;
     if (!font)
         return fail(error, FONTOGEN_BAD_ARGUMENT, "the font is NULL");
-    if (!find_destination(path, &to, error) ||
-        !fontogen_check_distinct((const char *)font->source.data, path, error) ||
+    if (!find_destination(path, &to, error) || !font_check_sources(font, path, error) ||
         !fontogen_check_output(path, options, error))
         return false;
     return to.format->kind == FOLDER ? save_ufo(font, to.path, error)

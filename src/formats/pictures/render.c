@@ -148,8 +148,7 @@ bool fontogen_render(const fontogen_font *font, const char *text, const char *pa
     rendering job = {0};
     buffer file = {0};
     bool ok = text_check("the text", text, FONTOGEN_MAX_TEXT, error) &&
-              file_check_distinct((const char *)font->source.data, path, error) &&
-              font_typeface(font, &job.design, error) &&
+              font_check_sources(font, path, error) && font_typeface(font, &job.design, error) &&
               typesetter_open(&job.setter, font, error) && take_options(&job, options, error) &&
               set_text(&job, text, error) && find_view(&job, error);
     if (ok && vector)
