@@ -1,25 +1,9 @@
 #!/usr/bin/env bash
 # The command as a user meets it. Usage: test_command.sh FONTOGEN
 set -euo pipefail
-fontogen=$(realpath "$1")
-folder=$(mktemp -d)
-trap 'rm -r "$folder"' EXIT
-trap 'echo "failed at line $LINENO" >&2' ERR
-cd "$folder"
+# shellcheck source=tests/support.sh
+source "$(dirname "$0")/support.sh"
 quick=(--glyphs Hg --candidates 1)
-
-# refuses CAUSE ARGUMENT...: one line that names the cause, a failing status, and no file changed.
-refuses() {
-    local cause=$1 before message status=0
-    shift
-    before=$(find . -type f -exec cksum {} +)
-    message=$("$fontogen" "$@" 2>&1) || status=$?
-    if ((status != 1 && status != 2)) || [[ $message != *"$cause"* || $message == *$'\n'* ||
-        $before != "$(find . -type f -exec cksum {} +)" ]]; then
-        echo "fontogen ${*:1:6}: wanted a clean refusal for '$cause', got $status: $message" >&2
-        exit 1
-    fi
-}
 
 # A printed seed makes the same font again, and --count takes seeds in a row.
 line=$("$fontogen" generate sans -o first.ttf --preview "${quick[@]}")

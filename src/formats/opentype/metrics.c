@@ -89,8 +89,15 @@ static void set_words(buffer *table, size_t at, const int values[4]) {
         set16(table, at + 2 * i, values[i]);
 }
 
-void write_advances(sfnt *tables, const typeface *font, box (*bounds_of)(const typeface *, int)) {
-    buffer *hmtx = sfnt_replace(tables, "hmtx"), *hhea = sfnt_edit(tables, "hhea");
+static int stored_bearing(const sfnt *tables, size_t index) {
+    size_t advances = get16(sfnt_find(tables, "hhea"), HHEA_ADVANCE_COUNT);
+    return get16(sfnt_find(tables, "hmtx"),
+                 index < advances ? 4 * index + 2 : 2 * (advances + index));
+}
+
+void write_advances(sfnt *tables, const typeface *font, box (*bounds_of)(const typeface *, int),
+                    int kept) {
+    buffer hmtx = {0}, *hhea = sfnt_edit(tables, "hhea");
     int stored = stored_advances(font), widest = 0, least_right = INT16_MAX, spacing = 0;
     double total = 0;
     box ink = EMPTY_BOX;
@@ -98,8 +105,8 @@ void write_advances(sfnt *tables, const typeface *font, box (*bounds_of)(const t
         int advance = typeface_glyph(font, g)->advance;
         box own = bounds_of(font, g);
         if (g < stored)
-            PUT16(hmtx, advance);
-        PUT16(hmtx, whole_box(own).left);
+            PUT16(&hmtx, advance);
+        PUT16(&hmtx, g < kept ? stored_bearing(tables, g) : whole_box(own).left);
         widest = max_int(widest, advance);
         total += advance;
         spacing += advance > 0;
@@ -108,6 +115,7 @@ void write_advances(sfnt *tables, const typeface *font, box (*bounds_of)(const t
             least_right = min_int(least_right, advance - whole_box(own).right);
         }
     }
+    *sfnt_replace(tables, "hmtx") = hmtx;
     int_box all = whole_box(ink);
     set_words(sfnt_edit(tables, "head"), HEAD_BOUNDS,
               (int[]){all.left, all.bottom, all.right, all.top});

@@ -116,31 +116,52 @@ void write_glyph_names(sfnt *tables, const typeface *font, bool named) {
     }
 }
 
-/* A line break follows the record. Without it fontTools would quote the text in an XML comment,
- * which the "--" of an option breaks. */
+enum { META_HEADER_SIZE = 16, META_ENTRY_SIZE = 12, MOST_META_ENTRIES = 64 };
+
+/* Returns an entry's data, and its tag; nothing and "" past the last. */
+static byte_span meta_entry(byte_span table, size_t index, char tag[TAG_SIZE + 1]) {
+    byte_span entry = span_from(table, META_HEADER_SIZE + META_ENTRY_SIZE * index);
+    entry.size = index < get32(table, 12) ? entry.size : 0;
+    get_tag(tag, entry, 0);
+    return span_part(table, get32(entry, 4), get32(entry, 8));
+}
+
+static void put_meta_entry(buffer *table, const char *tag, size_t offset, size_t size) {
+    buffer_append(table, tag, TAG_SIZE);
+    put32(table, offset);
+    put32(table, size);
+}
+
+/* Other entries stay. A line break follows the record: without it fontTools would quote the text in
+ * an XML comment, which the "--" of an option breaks. */
 void write_record(sfnt *tables, const buffer *record) {
-    enum { DATA_OFFSET = 28 };
     if (!record->size)
         return;
-    buffer *table = sfnt_replace(tables, "meta");
-    PUT16(table, 0, 1, 0, 0, 0, DATA_OFFSET, 0, 1); /* version, flags, offset, one entry */
-    buffer_append(table, RECORD_TAG, TAG_SIZE);
-    put32(table, DATA_OFFSET);
-    put32(table, record->size + 1);
-    buffer_append(table, record->data, record->size);
-    put8(table, '\n');
+    char tags[MOST_META_ENTRIES][TAG_SIZE + 1];
+    byte_span others[MOST_META_ENTRIES];
+    int count = 0;
+    for (size_t i = 0; i < MOST_META_ENTRIES; i++) {
+        others[count] = meta_entry(sfnt_find(tables, "meta"), i, tags[count]);
+        count += *tags[count] && strcmp(tags[count], RECORD_TAG) != 0;
+    }
+    buffer table = {0}, data = {0};
+    int start = META_HEADER_SIZE + META_ENTRY_SIZE * (count + 1);
+    PUT16(&table, 0, 1, 0, 0, 0, start, 0, count + 1); /* version, flags, offset, entries */
+    put_meta_entry(&table, RECORD_TAG, start, record->size + 1);
+    buffer_print(&data, "%s\n", buffer_text(record));
+    for (int i = 0; i < count; i++) {
+        put_meta_entry(&table, tags[i], start + data.size, others[i].size);
+        buffer_append(&data, others[i].data, others[i].size);
+    }
+    put_part(&table, &data);
+    *sfnt_replace(tables, "meta") = table;
 }
 
 void read_record(const sfnt *tables, buffer *record) {
-    enum { FIRST_ENTRY = 16, ENTRY_SIZE = 12 };
-    byte_span table = sfnt_find(tables, "meta"), entry;
-    for (size_t i = 0; i < get32(table, 12) &&
-                       (entry = span_part(table, FIRST_ENTRY + ENTRY_SIZE * i, ENTRY_SIZE)).size;
-         i++)
-        if (memcmp(entry.data, RECORD_TAG, TAG_SIZE) == 0) {
-            byte_span text = span_part(table, get32(entry, 4), get32(entry, 8));
-            buffer_append(record, text.data,
-                          text.size - (text.size && text.data[text.size - 1] == '\n'));
-            return;
-        }
+    for (size_t i = 0; i < MOST_META_ENTRIES && !record->size; i++) {
+        char tag[TAG_SIZE + 1];
+        byte_span text = meta_entry(sfnt_find(tables, "meta"), i, tag);
+        if (text.size && strcmp(tag, RECORD_TAG) == 0)
+            buffer_append(record, text.data, text.size - (text.data[text.size - 1] == '\n'));
+    }
 }

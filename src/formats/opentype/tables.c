@@ -12,7 +12,7 @@ void write_truetype(sfnt *tables, const typeface *font) {
     write_characters(tables, font);
     write_glyf(tables, font, 0);
     write_smoothing(tables);
-    write_advances(tables, font, typeface_bounds);
+    write_advances(tables, font, typeface_bounds, 0);
     write_glyph_names(tables, font, true);
     write_layout(tables, font, NULL);
     write_record(tables, &font->record);
@@ -25,7 +25,7 @@ static void write_quadratic_outlines(sfnt *tables, const typeface *font, int kep
         tables->excess.failed = true;
     } else {
         write_glyf(tables, &quadratic, kept);
-        write_advances(tables, &quadratic, typeface_bounds);
+        write_advances(tables, &quadratic, typeface_bounds, kept);
         write_glyph_names(tables, &quadratic, true);
     }
     typeface_release(&quadratic);
@@ -39,7 +39,7 @@ void use_truetype_outlines(sfnt *tables, const typeface *font) {
 
 void use_cff_outlines(sfnt *tables, const typeface *font) {
     sfnt_remove(tables, STALE_TABLES "glyflocacvt fpgmprepgasp");
-    write_advances(tables, font, typeface_ink_bounds);
+    write_advances(tables, font, typeface_ink_bounds, 0);
     write_glyph_names(tables, font, false);
     write_cff(tables, font);
 }

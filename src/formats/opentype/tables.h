@@ -71,8 +71,9 @@ void append_glyphs(sfnt *tables, const typeface *whole, int kept);
 
 /* head, hhea, OS/2 and post, but for what the functions below fill in. */
 void write_headers(sfnt *tables, const typeface *font);
-/* hmtx, and the extremes in head, hhea and OS/2. */
-void write_advances(sfnt *tables, const typeface *font, box (*bounds_of)(const typeface *, int));
+/* hmtx, and the extremes in head, hhea and OS/2. The first `kept` bearings stay as they are. */
+void write_advances(sfnt *tables, const typeface *font, box (*bounds_of)(const typeface *, int),
+                    int kept);
 /* cmap, and the coverage in OS/2. */
 void write_characters(sfnt *tables, const typeface *font);
 /* The names in post, or none. */

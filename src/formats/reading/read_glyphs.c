@@ -76,32 +76,35 @@ static void take_points(const FT_Outline *shape, bool postscript, buffer *points
         }
 }
 
-static bool is_composite(FT_Face source, int index) {
-    return FT_Load_Glyph(source, index, FT_LOAD_NO_RECURSE) == 0 &&
-           source->glyph->format == FT_GLYPH_FORMAT_COMPOSITE;
-}
-
-/* Takes a glyph's components if they are few, simple and only shifted. */
-static bool take_components(FT_Face source, int index, font_glyph *taken) {
-    enum { RESHAPED = FT_SUBGLYPH_FLAG_SCALE | FT_SUBGLYPH_FLAG_XY_SCALE | FT_SUBGLYPH_FLAG_2X2 };
-    if (!is_composite(source, index) || source->glyph->num_subglyphs > MAX_COMPONENTS)
-        return false;
-    int count = (int)source->glyph->num_subglyphs;
-    for (int i = 0; i < count; i++) {
+/* Notes a composite's parts, if they are few enough. */
+static void take_components(FT_Face source, int index, font_glyph *taken) {
+    if (FT_Load_Glyph(source, index, FT_LOAD_NO_RECURSE) != 0 ||
+        source->glyph->format != FT_GLYPH_FORMAT_COMPOSITE ||
+        source->glyph->num_subglyphs > MAX_COMPONENTS)
+        return;
+    for (int i = 0; i < (int)source->glyph->num_subglyphs; i++) {
         FT_Int part, x, y;
         FT_UInt flags;
         FT_Matrix matrix;
-        if (FT_Get_SubGlyph_Info(source->glyph, i, &part, &flags, &x, &y, &matrix) != 0 ||
-            (flags & RESHAPED) || !(flags & FT_SUBGLYPH_FLAG_ARGS_ARE_XY_VALUES) ||
-            part >= source->num_glyphs)
-            return false;
-        taken->components[i] = (component){part, {(float)x, (float)y}};
+        FT_Get_SubGlyph_Info(source->glyph, i, &part, &flags, &x, &y, &matrix);
+        if (part < source->num_glyphs)
+            taken->components[taken->component_count++] = (component){part, {(float)x, (float)y}};
     }
-    for (int i = 0; i < count; i++)
-        if (is_composite(source, taken->components[i].glyph))
+}
+
+/* Whether simple parts, merely shifted, give exactly the points that FreeType found. */
+static bool is_sum_of_parts(const typeface *read, const font_glyph *whole) {
+    int next = 0;
+    for (const component *c = whole->components; c < whole->components + whole->component_count;
+         c++) {
+        const font_glyph *part = typeface_glyph(read, c->glyph);
+        if (part->component_count || next + glyph_point_count(part) > glyph_point_count(whole))
             return false;
-    taken->component_count = count;
-    return true;
+        FOR_EACH (const path_point, p, &part->points)
+            if (distance(plus(p->at, c->shift), glyph_points(whole)[next++].at) != 0)
+                return false;
+    }
+    return next == glyph_point_count(whole);
 }
 
 bool read_glyphs(FT_Face source, bool postscript, typeface *read, fontogen_error *error) {
@@ -109,19 +112,27 @@ bool read_glyphs(FT_Face source, bool postscript, typeface *read, fontogen_error
     FT_Int32 flags = postscript ? FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP : FT_LOAD_NO_SCALE;
     FT_Set_Pixel_Sizes(source, 0, source->units_per_EM);
     long points = 0;
+    bool failed = false;
     for (int g = 0; g < source->num_glyphs; g++) {
         font_glyph *taken = typeface_add_glyph(read, "", 0);
         if (!taken)
             return fail_memory(error);
-        bool composite = !postscript && take_components(source, g, taken);
+        if (!postscript)
+            take_components(source, g, taken);
         if (FT_Load_Glyph(source, g, flags) != 0)
             return fail(error, FONTOGEN_BAD_FILE, "glyph %d of the font is damaged", g);
         taken->advance = (int)(source->glyph->metrics.horiAdvance / (postscript ? SUBUNITS : 1));
         if ((points += source->glyph->outline.n_points) > MOST_FONT_POINTS)
             return fail(error, FONTOGEN_BAD_FILE, "the font has over %d points", MOST_FONT_POINTS);
-        if (!composite)
-            take_points(&source->glyph->outline, postscript, &taken->points);
+        take_points(&source->glyph->outline, postscript, &taken->points);
+        failed |= taken->points.failed;
     }
+    FOR_EACH (font_glyph, whole, &read->glyphs)
+        if (is_sum_of_parts(read, whole))
+            buffer_release(&whole->points);
+        else
+            whole->component_count = 0;
+    read->glyphs.failed |= failed;
     read_characters(source, read);
     read_glyph_names(source, read);
     return read->glyphs.size || fail(error, FONTOGEN_BAD_FILE, "the font has no glyphs");
