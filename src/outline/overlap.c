@@ -31,18 +31,19 @@ static GEOSGeometry *regions_of(GEOSContextHandle_t geos, const polygon *shape) 
     return regions;
 }
 
-static bool is_ink(GEOSContextHandle_t geos, const GEOSGeometry *region, const polygon *shape) {
+static bool is_ink(GEOSContextHandle_t geos, const GEOSGeometry *region, const polygon *shape,
+                   fill_rule rule) {
     GEOSGeometry *inside = GEOSPointOnSurface_r(geos, region);
     double x, y;
     bool ink = inside && GEOSGeomGetX_r(geos, inside, &x) == 1 &&
                GEOSGeomGetY_r(geos, inside, &y) == 1 &&
-               polygon_winding(shape, (point){(float)x, (float)y}, -1) != 0;
+               fills(rule, polygon_winding(shape, (point){(float)x, (float)y}, -1));
     GEOSGeom_destroy_r(geos, inside);
     return ink;
 }
 
 static GEOSGeometry *merge_ink(GEOSContextHandle_t geos, const GEOSGeometry *regions,
-                               const polygon *shape) {
+                               const polygon *shape, fill_rule rule) {
     int total = GEOSGetNumGeometries_r(geos, regions);
     GEOSGeometry **inked = calloc(total + 1, sizeof(GEOSGeometry *));
     if (!inked)
@@ -50,7 +51,7 @@ static GEOSGeometry *merge_ink(GEOSContextHandle_t geos, const GEOSGeometry *reg
     unsigned count = 0;
     for (int i = 0; i < total; i++) {
         const GEOSGeometry *region = GEOSGetGeometryN_r(geos, regions, i);
-        if (is_ink(geos, region, shape) && (inked[count] = GEOSGeom_clone_r(geos, region)))
+        if (is_ink(geos, region, shape, rule) && (inked[count] = GEOSGeom_clone_r(geos, region)))
             count++;
     }
     GEOSGeometry *all = GEOSGeom_createCollection_r(geos, GEOS_GEOMETRYCOLLECTION, inked, count);
@@ -77,12 +78,31 @@ static void add_ring(GEOSContextHandle_t geos, const GEOSGeometry *ring, bool ho
         polygon_reverse_contour(shape, added);
 }
 
-/* The non-zero fill as an area. */
-static GEOSGeometry *ink_of(GEOSContextHandle_t geos, const polygon *shape) {
+static GEOSGeometry *fill_of(GEOSContextHandle_t geos, const polygon *shape, fill_rule rule) {
     GEOSGeometry *regions = regions_of(geos, shape);
-    GEOSGeometry *ink = regions ? merge_ink(geos, regions, shape) : NULL;
+    GEOSGeometry *ink = regions ? merge_ink(geos, regions, shape, rule) : NULL;
     GEOSGeom_destroy_r(geos, regions);
     return ink;
+}
+
+static GEOSGeometry *ink_of(GEOSContextHandle_t geos, const polygon *shape) {
+    return fill_of(geos, shape, NON_ZERO);
+}
+
+/* Makes an area the shape, and releases it with its context. */
+static bool take_area(GEOSContextHandle_t geos, GEOSGeometry *ink, polygon *shape) {
+    bool ok = ink != NULL;
+    if (ok)
+        polygon_clear(shape);
+    for (int i = 0; ok && i < GEOSGetNumGeometries_r(geos, ink); i++) {
+        const GEOSGeometry *part = GEOSGetGeometryN_r(geos, ink, i);
+        add_ring(geos, GEOSGetExteriorRing_r(geos, part), false, shape);
+        for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos, part); hole++)
+            add_ring(geos, GEOSGetInteriorRingN_r(geos, part, hole), true, shape);
+    }
+    GEOSGeom_destroy_r(geos, ink);
+    GEOS_finish_r(geos);
+    return ok && !shape->overflowed;
 }
 
 /* Replaces the shape with its ink, less that of `taken` if there is one, or grown by `growth`. */
@@ -99,19 +119,30 @@ static bool rebuild(polygon *shape, const polygon *taken, float growth) {
         GEOSGeom_destroy_r(geos, ink);
         ink = changed;
     }
-    bool ok = ink != NULL;
-    if (ok)
-        polygon_clear(shape);
-    for (int i = 0; ok && i < GEOSGetNumGeometries_r(geos, ink); i++) {
-        const GEOSGeometry *part = GEOSGetGeometryN_r(geos, ink, i);
-        add_ring(geos, GEOSGetExteriorRing_r(geos, part), false, shape);
-        for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos, part); hole++)
-            add_ring(geos, GEOSGetInteriorRingN_r(geos, part, hole), true, shape);
-    }
-    GEOSGeom_destroy_r(geos, ink);
     GEOSGeom_destroy_r(geos, other);
-    GEOS_finish_r(geos);
-    return ok && !shape->overflowed;
+    return take_area(geos, ink, shape);
+}
+
+bool polygon_fill(polygon *shape, fill_rule rule) {
+    GEOSContextHandle_t geos = GEOS_init_r();
+    return take_area(geos, fill_of(geos, shape, rule), shape);
+}
+
+bool polygon_stroke(polygon *shape, const point *line, int count, const stroke_pen *pen) {
+    enum { ARC_STEPS = 24 };
+    static const int CAPS[] = {GEOSBUF_CAP_FLAT, GEOSBUF_CAP_ROUND, GEOSBUF_CAP_SQUARE};
+    static const int JOINS[] = {GEOSBUF_JOIN_MITRE, GEOSBUF_JOIN_ROUND, GEOSBUF_JOIN_BEVEL};
+    GEOSContextHandle_t geos = GEOS_init_r();
+    GEOSCoordSequence *points = GEOSCoordSeq_create_r(geos, count, 2);
+    for (int i = 0; points && i < count; i++)
+        GEOSCoordSeq_setXY_r(geos, points, i, line[i].x, line[i].y);
+    GEOSGeometry *path = points ? GEOSGeom_createLineString_r(geos, points) : NULL;
+    GEOSGeometry *ink =
+        path ? GEOSBufferWithStyle_r(geos, path, pen->width / 2, ARC_STEPS, CAPS[pen->cap],
+                                     JOINS[pen->join], pen->mitre_limit)
+             : NULL;
+    GEOSGeom_destroy_r(geos, path);
+    return take_area(geos, ink, shape);
 }
 
 bool polygon_remove_overlaps(polygon *shape) {
