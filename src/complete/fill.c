@@ -1,0 +1,141 @@
+#include "complete/fill.h"
+
+#include "assembly/repertoire.h"
+#include "complete/gauge.h"
+#include "complete/infer.h"
+#include "font/derive.h"
+#include "outline/offset.h"
+
+#include <stdlib.h>
+
+static const float FULL_SIZE = 0.95f; /* small capitals this tall are the capitals themselves */
+
+static void scale_glyph(glyph *changed, float factor, float growth) {
+    outline_transform(&changed->shape, &(transform){factor, 0, factor, {growth / 2, 0}});
+    outline_embolden(&changed->shape, (point){growth / 2, 0});
+    changed->advance = changed->advance * factor + growth;
+}
+
+static int capital_glyph(int small) {
+    return is_lowercase(small) ? glyph_of(capital_of(CHARSET[small])) : -1;
+}
+
+/* The model knows small letters only as lowercase, so small capitals are shown to it as capitals.
+ */
+static void promote_small_capitals(exemplars *shown, float size) {
+    for (int g = 0; g < GLYPH_COUNT; g++) {
+        int capital = capital_glyph(g);
+        glyph *small = &shown->face.glyphs[g];
+        if (capital >= 0 && is_drawn(small) && !shown->given[capital] && size > FULL_SIZE) {
+            shown->face.glyphs[capital] = *small;
+            shown->given[capital] = true;
+            shown->unspaced[capital] = shown->unspaced[g];
+        }
+        if (is_lowercase(g)) {
+            outline_clear(&small->shape);
+            shown->given[g] = false;
+        }
+    }
+}
+
+static void add_small_capitals(face *made, float size, float small_stem, finish_plan *plan) {
+    float growth =
+        size > FULL_SIZE ? 0 : clamp(small_stem - size * plan->stem, 0, plan->stem * (1 - size));
+    size = size > FULL_SIZE ? 1 : size;
+    for (int g = 0; g < GLYPH_COUNT; g++)
+        if (capital_glyph(g) >= 0 && is_drawn(&made->glyphs[capital_glyph(g)])) {
+            made->glyphs[g] = made->glyphs[capital_glyph(g)];
+            scale_glyph(&made->glyphs[g], size, growth);
+        }
+    plan->x_height = plan->ascender = roundf(size * CAP_HEIGHT);
+}
+
+/* A glyph too intricate to refit is stood for by the model's, stretched over it, so that accents
+ * and kerning have a shape to go by. */
+static void put_given(face *made, const exemplars *found) {
+    for (int g = 0; g < GLYPH_COUNT; g++) {
+        const glyph *own = &found->face.glyphs[g];
+        glyph *slot = &made->glyphs[g];
+        if (is_drawn(own)) {
+            *slot = *own;
+        } else if (found->given[g] && is_drawn(slot)) {
+            box from = outline_node_bounds(&slot->shape), to = found->bounds[g];
+            transform over = {box_size(to).x / box_size(from).x, 0,
+                              box_size(to).y / box_size(from).y};
+            over.shift = minus(to.low, transformed(from.low, &over));
+            outline_transform(&slot->shape, &over);
+            slot->advance = own->advance;
+        }
+    }
+}
+
+static bool infer(const fontogen_model *model, exemplars *found, exemplars *shown,
+                  const char *prompt, design *chosen, float *small_capitals,
+                  fontogen_error *error) {
+    scorer *judge = scorer_create(model);
+    if (!judge)
+        return fail_memory(error);
+    style seen = gauge_style(&model->basis, found);
+    *small_capitals = infer_small_capitals(judge, found, &seen);
+    *shown = *found;
+    if (*small_capitals)
+        promote_small_capitals(shown, *small_capitals);
+    int glyphs[GLYPH_COUNT];
+    if (!most_telling(&shown->face, glyphs))
+        *shown = *found;
+    bool ok = infer_style(model, judge, shown, prompt, chosen->seed, &chosen->look, error);
+    scorer_destroy(judge);
+    float *spacing = &chosen->look.measures[MEASURE_SPACING];
+    if (ok) {
+        exemplars_space(shown, *spacing);
+        *spacing = exemplars_space(found, *spacing);
+    }
+    return ok;
+}
+
+static bool draw_missing(const fontogen_model *model, const exemplars *shown, const design *chosen,
+                         const char *characters, bool capitals, const fontogen_options *options,
+                         filled_face *made, fontogen_error *error) {
+    face_order order = {chosen->look, .seed = chosen->seed, .given = &shown->face};
+    bool effects[EFFECT_COUNT] = {[CAPITALS] = capitals};
+    if (!choose_glyphs(characters, effects, order.wanted, error))
+        return false;
+    order.given_count = most_telling(&shown->face, order.given_glyphs);
+    for (int i = 0; i < order.given_count; i++)
+        order.wanted[order.given_glyphs[i]] = false;
+    if (!draw_finished(model, &order, options, &made->face, &made->plan, error))
+        return false;
+    put_given(&made->face, shown);
+    return true;
+}
+
+bool fill_face(const fontogen_model *model, exemplars *found, const char *prompt, design *chosen,
+               const char *characters, const fontogen_options *options, filled_face *made,
+               fontogen_error *error) {
+    exemplars *shown = malloc(sizeof *shown);
+    float small_capitals = 0;
+    bool ok =
+        shown ? infer(model, found, shown, prompt, chosen, &small_capitals, error) &&
+                    draw_missing(model, shown, chosen, characters,
+                                 small_capitals || chosen->effects[CAPITALS], options, made, error)
+              : fail_memory(error);
+    free(shown);
+    if (!ok)
+        return false;
+    finish_plan *plan = &made->plan;
+    if (small_capitals)
+        add_small_capitals(&made->face, small_capitals,
+                           gauge_style(&model->basis, found).measures[MEASURE_SMALL_STEM], plan);
+    plan->pitch = gauge_pitch(found);
+    put_given(&made->face, found);
+    derive_missing(&made->face, plan, found->given);
+    finish_spacing(plan, &made->face);
+    chosen->effects[PIXELS] |= found->pixel > 0;
+    plan->hairline = found->pixel > 0 ? found->pixel : plan->hairline;
+    effects_apply(chosen->effects, plan, &made->face);
+    put_given(&made->face, found);
+    made->assembly = assembly_for(options->glyphs, &chosen->look, chosen->effects, plan);
+    made->assembly.capitals |= small_capitals > FULL_SIZE;
+    memcpy(made->assembly.fixed, found->given, sizeof found->given);
+    return true;
+}
