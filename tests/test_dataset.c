@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "corpus/screen.h"
+#include "train/conventions.h"
 #include "train/prompts.h"
 
 /* Its name differs between releases of the package. */
@@ -164,6 +165,29 @@ static void a_face_is_prompted_in_every_way_and_by_its_true_weight(void **state)
     release(&result);
 }
 
+static void a_convention_lends_its_words_to_the_faces_that_fit(void **state) {
+    (void)state;
+    make_corpus();
+    write_text(
+        "in/conventions.csv",
+        "style,words\n\"slab bold, not italic\",\"ranch, rodeo\"\nslab thin,lace\nsecretive,spy\n");
+    write_text("in/tags.csv",
+               "family,tag,score\nF0,/Theme/Blackletter,100\nF1,/Theme/Blackletter,100\n");
+    built result = build("in");
+    assert_family_has(&result, 0, "kinds", "[\"slab serif\"]"); /* its caption knows better */
+    assert_family_has(&result, 1, "kinds", "[\"Blackletter\"]");
+    conventions matched;
+    assert_true(conventions_match(&matched, &result.set));
+    random_stream random = {0};
+    for (int i = 0; i < 50; i++) {
+        const json_t *phrases;
+        assert_int_equal(conventions_pick(&matched, &random, &phrases), 0);
+        assert_string_equal(json_string_value(json_array_get(phrases, 1)), "rodeo");
+    }
+    conventions_release(&matched);
+    release(&result);
+}
+
 static void a_bad_table_is_refused_with_its_cause(void **state) {
     (void)state;
     const char *const cases[][2] = {
@@ -208,6 +232,7 @@ int main(void) {
         scratch_test(a_google_checkout_gives_metadata_keywords_and_instances),
         scratch_test(the_corpus_keeps_its_splits_apart),
         scratch_test(a_face_is_prompted_in_every_way_and_by_its_true_weight),
+        scratch_test(a_convention_lends_its_words_to_the_faces_that_fit),
         scratch_test(a_bad_table_is_refused_with_its_cause),
         cmocka_unit_test(screening_drops_false_lowercase_and_placeholders),
     };

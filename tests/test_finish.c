@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "assembly/repertoire.h"
-#include "draw/brief.h"
+#include "effects/effects.h"
 #include "effects/repair.h"
 #include "font/derive.h"
 #include "outline/offset.h"
@@ -141,26 +141,6 @@ static void a_hollow_glyph_is_paper_where_it_was_ink(void **state) {
     assert_int_equal(polygon_winding(&flat, (point){bounds.low.x + 2, 100}, -1), 1);
 }
 
-static void a_brief_parts_effects_from_the_plain_face(void **state) {
-    (void)state;
-    const struct {
-        const char *prompt, *words;
-        effect asked;
-    } cases[] = {{"army stencil", " bold army ", STENCIL},
-                 {"Thin, outlined", " thin ", HOLLOW},
-                 {"light 8-bit arcade", " squarish sans light ", PIXELS},
-                 {"uppercase serif", " serif ", CAPITALS},
-                 {"mono for code", " regular monospaced code ", EFFECT_COUNT},
-                 {"not outlined", " no-outlined ", EFFECT_COUNT}};
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        brief read = brief_read(cases[i].prompt);
-        assert_string_equal(buffer_text(&read.words), cases[i].words);
-        for (effect e = 0; e < EFFECT_COUNT; e++)
-            assert_int_equal(read.effects[e], e == cases[i].asked);
-        buffer_release(&read.words);
-    }
-}
-
 #define ON(test, font)                                                                             \
     cmocka_unit_test_prestate_setup_teardown(test, load_subject, release_subject, font)
 
@@ -172,7 +152,7 @@ int main(void) {
         ON(pixels_lie_on_one_grid, SANS_FONT),
         ON(a_stencil_has_no_islands, BOLD_FONT),
         ON(a_hollow_glyph_is_paper_where_it_was_ink, BOLD_FONT),
-        cmocka_unit_test(a_brief_parts_effects_from_the_plain_face),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,10 @@
 #include "support.h"
 
 #include "base/tensor_file.h"
+#include "model/reading.h"
+#include "model/spelling.h"
 #include "text/bert.h"
+#include "train/dataset.h"
 
 #include <stdio.h>
 
@@ -143,12 +146,92 @@ static void a_damaged_folder_is_refused(void **state) {
     }
 }
 
+static void a_model_carries_the_words_of_its_dataset(void **state) {
+    (void)state;
+    write_bert("");
+    shell("mkdir in && cp " SANS_FONT " in/a.ttf && echo 'bold, sans' > in/a.txt");
+    write_text("list", "\uFEFFunreadable\r\nProper\r\n");
+    fontogen_dataset_options embedding = {.threads = 1, .bert = "bert", .words = "list"};
+    fontogen_error error;
+    assert_false(fontogen_build_dataset("in", "bert/vocab.txt", &embedding, NULL, &error));
+    assert_holds(error.message, "will not overwrite");
+    assert_ok(fontogen_build_dataset("in", "data", &embedding, NULL, &error), &error);
+    embedding.threads = 2;
+    assert_ok(fontogen_build_dataset("in", "again", &embedding, NULL, &error), &error);
+    assert_true(same_contents("data", "again"));
+    dataset data;
+    assert_ok(dataset_read(&data, "data", &error), &error);
+    assert_true(lexicon_find(&data.captions, "bold, sans") >= 0);
+    dataset_release(&data);
+    fontogen_train_options options = fontogen_default_train_options();
+    options.width = 32;
+    options.depth = options.prior_steps = 1;
+    options.steps = options.critic_steps = 0;
+    assert_ok(fontogen_train("data", "model", &options, &error), &error);
+    fontogen_model *model = model_load("model", &error);
+    const char *const words[] = {"bold", "cafe", "sans", "unreadable"};
+    assert_int_equal(model->lexicon.count, COUNT_OF(words));
+    for (int i = 0; i < COUNT_OF(words); i++)
+        assert_int_equal(lexicon_find(&model->lexicon, words[i]), i);
+    fontogen_model_destroy(model);
+}
+
+/* "Ghoul" is near two words of the vocabulary, and "ledger" is near none. */
+static fontogen_model *model_of_words(void) {
+    const struct {
+        const char *text;
+        float meaning[3];
+    } entries[] = {{"bake", {0, 0, 1}},      {"ghost", {1, 0.2f, 0}}, {"ghoul", {1, 0, 0}},
+                   {"gold", {0, 0, 1}},      {"ledger", {0, 0, 1}},   {"party", {0, 1, 0}},
+                   {"spooky", {1, -0.3f, 0}}};
+    fontogen_model *model = calloc(1, sizeof *model);
+    model->vocabulary = json_pack("{si si si si si}", "bold", 0, "spooky", 1, "party", 2, "ghost",
+                                  3, "calligraphy", 4);
+    model->lexicon.width = 3;
+    for (int i = 0; i < COUNT_OF(entries); i++)
+        lexicon_add(&model->lexicon, entries[i].text, entries[i].meaning, INT8_MAX);
+    return model;
+}
+
+static void an_unseen_word_borrows_from_its_neighbours(void **state) {
+    (void)state;
+    fontogen_model *model = model_of_words();
+    buffer ignored = {0};
+    reading read = read_words(model, " bold ghoul ledger no-party ", &ignored);
+    assert_string_equal(buffer_text(&ignored), "ledger");
+    assert_int_equal(read.versions, STAND_INS);
+    assert_memory_equal(read.bags[0].rows, ((int32_t[]){0, 3, -1}), 3 * sizeof(int32_t));
+    assert_memory_equal(read.bags[1].rows, ((int32_t[]){0, 1, -1}), 3 * sizeof(int32_t));
+    assert_int_equal(read.denied.rows[0], 2);
+    buffer_release(&ignored);
+    fontogen_model_destroy(model);
+}
+
+static void slips_are_corrected_and_real_words_are_not(void **state) {
+    (void)state;
+    const char *const cases[][2] = {
+        {"Blod, bokd", "bold , bold "}, {"gold", "gold "},     {"baking parties", "bake party "},
+        {"caligrapy", "calligraphy "},  {"ledgre", "ledger "}, {"ghostparty", "ghost party "},
+        {"bod xqzzyk", "bod xqzzyk "}};
+    fontogen_model *model = model_of_words();
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        buffer corrected = {0};
+        spelling_correct(model, cases[i][0], &corrected);
+        assert_string_equal(buffer_text(&corrected), cases[i][1]);
+        buffer_release(&corrected);
+    }
+    fontogen_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(tokens_match_the_reference),
         scratch_test(states_match_the_reference_on_every_back_end),
         cmocka_unit_test(the_real_model_matches_the_reference),
         scratch_test(a_damaged_folder_is_refused),
+        scratch_test(a_model_carries_the_words_of_its_dataset),
+        cmocka_unit_test(an_unseen_word_borrows_from_its_neighbours),
+        cmocka_unit_test(slips_are_corrected_and_real_words_are_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

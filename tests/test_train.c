@@ -141,7 +141,10 @@ static void training_goes_on_from_the_built_in_model(void **state) {
     assert_true(model_save(builtin, "untuned", NULL));
     fontogen_model_destroy(builtin);
     fontogen_model *before = model_load("untuned", NULL), *after = model_load("tuned", NULL);
-    assert_int_equal(json_object_size(after->vocabulary), json_object_size(before->vocabulary) + 1);
+    assert_non_null(json_object_get(after->vocabulary, "zorblax"));
+    assert_true(json_equal(json_object_get(after->vocabulary, "serif"),
+                           json_object_get(before->vocabulary, "serif")));
+    assert_int_equal(after->lexicon.count, before->lexicon.count);
     assert_memory_equal(&after->basis, &before->basis, sizeof after->basis);
     assert_memory_equal(after->parameters[CRITIC].values, before->parameters[CRITIC].values,
                         before->parameters[CRITIC].size * sizeof(bfloat));

@@ -135,6 +135,9 @@ static int run(request *asked) {
     status = status ? status : open_likenesses(asked);
     status = status ? status : check_outputs(asked);
     status = status ? status : making_open_model(job);
+    if (!status && !fontogen_prompt_understood(job->model, asked->prompt))
+        fprintf(stderr, "note: no word of the prompt was understood, so it has no say in the "
+                        "style; try English words such as \"bold, rounded\"\n");
     for (int i = 0; !status && i < asked->count; i++) {
         fontogen_options options = job->options;
         options.seed += i;

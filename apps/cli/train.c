@@ -1,11 +1,14 @@
 #include "arguments.h"
 #include "commands.h"
+#include "dataset.h"
 
+#include <limits.h>
 #include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -34,6 +37,40 @@ static bool print_status(const fontogen_train_status *status, void *user) {
         *printed = now;
     }
     return !interrupted;
+}
+
+/* What was not given takes the value that suits a few fonts. */
+static void suit_to_tuning(const command_line *line, fontogen_train_options *options) {
+    fontogen_train_options tuning = fontogen_default_tuning_options();
+    if (!flag_given(line, "steps"))
+        options->steps = tuning.steps;
+    if (!flag_given(line, "prior-steps"))
+        options->prior_steps = tuning.prior_steps;
+    if (!flag_given(line, "critic-steps"))
+        options->critic_steps = tuning.critic_steps;
+}
+
+/* A folder becomes MODEL.dataset first. Returns an exit status. */
+static int train_from(const char *input, const char *output,
+                      const fontogen_train_options *options) {
+    struct stat found;
+    char dataset[PATH_MAX];
+    if (stat(input, &found) == 0 && S_ISDIR(found.st_mode)) {
+        if (snprintf(dataset, sizeof dataset, "%s.dataset", output) >= (int)sizeof dataset)
+            return usage_error("the output's path is too long");
+        int status =
+            build_dataset(input, dataset, (fontogen_dataset_options){options->threads}, stderr);
+        if (status)
+            return status;
+        input = dataset;
+    }
+    signal(SIGINT, on_signal);
+    signal(SIGTERM, on_signal);
+    fontogen_error error;
+    if (!fontogen_train(input, output, options, &error))
+        return report_error(&error);
+    printf("%s\n", output);
+    return 0;
 }
 
 int command_train(int count, char **arguments) {
@@ -68,9 +105,10 @@ int command_train(int count, char **arguments) {
         {"threads", INTEGER, &options.threads, "N", "0 for every core"},
         {0}};
     command_line line = {
-        "train DATASET -o MODEL [options]",
-        "Trains a model. After an interruption, the same command resumes from MODEL.checkpoint.",
-        "DATASET", flags};
+        "train FOLDER_OR_DATASET -o MODEL [options]",
+        "Trains a model. With --from builtin it fine-tunes on your fonts, in a few hundred steps by default.\n"
+        "After an interruption, the same command resumes from MODEL.checkpoint.",
+        "FOLDER_OR_DATASET", flags};
     int status;
     if (!parse_arguments(&line, count, arguments, &status))
         return status;
@@ -78,11 +116,7 @@ int command_train(int count, char **arguments) {
         (flag_given(&line, "width") || flag_given(&line, "depth")))
         return usage_error(
             "--width and --depth shape a fresh model, so they cannot go with --from");
-    signal(SIGINT, on_signal);
-    signal(SIGTERM, on_signal);
-    fontogen_error error;
-    if (!fontogen_train(line.input, output, &options, &error))
-        return report_error(&error);
-    printf("%s\n", output);
-    return 0;
+    if (options.from && !options.afresh)
+        suit_to_tuning(&line, &options);
+    return train_from(line.input, output, &options);
 }

@@ -86,3 +86,7 @@ bool fontogen_family_save(const fontogen_family *family, const char *folder,
  * that are built from them. Everything else stays exactly. Controls and `like` are not read. */
 fontogen_font *fontogen_redraw(const fontogen_model *model, const fontogen_font *font,
                                const fontogen_options *options, fontogen_error *error);
+
+/* False only for a valid prompt that says something of which the model can use nothing, so that its
+ * fonts would be random. */
+bool fontogen_prompt_understood(const fontogen_model *model, const char *prompt);

@@ -8,6 +8,10 @@ typedef struct {
     void (*skipped)(const char *path, const char *reason, void *user);
     fontogen_progress progress;
     void *user;
+    /* A folder that holds a BERT model, to embed words and captions with; may be NULL. A model
+     * trained on such a dataset understands words that no caption has. */
+    const char *bert;
+    const char *words; /* with `bert`: a text file of more lowercase words to embed; may be NULL */
 } fontogen_dataset_options;
 
 typedef struct {
@@ -51,6 +55,8 @@ typedef struct {
 } fontogen_train_options;
 
 fontogen_train_options fontogen_default_train_options(void);
+/* For a few minutes on from the built-in model, with a few fonts of your own. */
+fontogen_train_options fontogen_default_tuning_options(void);
 
 /* Writes the model to `output`, and beside it OUTPUT.loss.csv, OUTPUT.loss.svg and, until it has
  * finished, OUTPUT.checkpoint, from which the same call resumes. Processes started together by

@@ -160,9 +160,17 @@ bool tensor_file_has(const tensor_file *file, const char *name, tensor_type type
     return found && strcmp(found, TYPES[type].name) == 0;
 }
 
-size_t tensor_file_rows(const tensor_file *file, const char *name) {
+static size_t extent(const tensor_file *file, const char *name, size_t dimension) {
     json_t *shape = json_object_get(json_object_get(file->header, name), "shape");
-    return (size_t)json_integer_value(json_array_get(shape, 0));
+    return (size_t)json_integer_value(json_array_get(shape, dimension));
+}
+
+size_t tensor_file_rows(const tensor_file *file, const char *name) {
+    return extent(file, name, 0);
+}
+
+size_t tensor_file_columns(const tensor_file *file, const char *name) {
+    return extent(file, name, 1);
 }
 
 bool tensor_file_fail(const tensor_file *file, const char *what, fontogen_error *error) {

@@ -46,8 +46,9 @@ const void *tensor_file_find(const tensor_file *file, const char *name, tensor_t
 bool tensor_file_copy(const tensor_file *file, const char *name, tensor_type type, size_t rows,
                       size_t columns, void *values, fontogen_error *error);
 bool tensor_file_has(const tensor_file *file, const char *name, tensor_type type);
-/* The number of rows that the file claims for a tensor; 0 if there is none. */
+/* The size that the file claims for a tensor; 0 if there is none. */
 size_t tensor_file_rows(const tensor_file *file, const char *name);
+size_t tensor_file_columns(const tensor_file *file, const char *name);
 
 /* Reports that `what`, a part of the file, is damaged. */
 bool tensor_file_fail(const tensor_file *file, const char *what, fontogen_error *error);

@@ -1,7 +1,10 @@
 /* fontogen_build_dataset: reads fonts side by side, and gathers them in the catalogue's order. */
 #include "base/file.h"
+#include "base/text.h"
 #include "base/threads.h"
+#include "compute/device.h"
 #include "corpus/catalogue.h"
+#include "corpus/embed.h"
 #include "corpus/screen.h"
 #include "formats/font_reader.h"
 #include "train/dataset.h"
@@ -167,6 +170,24 @@ static bool check_output(const catalogue *found, const char *output, fontogen_er
     return file_check_writable(output, error);
 }
 
+/* Before the fonts are read, so that a wrong path is refused at once. */
+static bool open_language(bert *encoder, buffer *word_list, const fontogen_dataset_options *options,
+                          const char *output, fontogen_error *error) {
+    static const char *const PARTS[] = {"config.json", "tokenizer_config.json", "vocab.txt",
+                                        "model.safetensors"};
+    if (!options->bert)
+        return !options->words || fail(error, FONTOGEN_BAD_ARGUMENT,
+                                       "a list of words needs a BERT model to embed them");
+    char path[PATH_SIZE];
+    for (int i = 0; i < COUNT_OF(PARTS); i++)
+        if (!path_format(path, error, "%s/%s", options->bert, PARTS[i]) ||
+            !file_check_distinct(path, output, error))
+            return false;
+    return (!options->words || (file_check_distinct(options->words, output, error) &&
+                                text_read(options->words, word_list, error))) &&
+           bert_open(encoder, options->bert, cpu_ops(0), error);
+}
+
 bool fontogen_build_dataset(const char *folder, const char *output,
                             const fontogen_dataset_options *options,
                             fontogen_dataset_summary *summary, fontogen_error *error) {
@@ -175,8 +196,12 @@ bool fontogen_build_dataset(const char *folder, const char *output,
     if (!threads_check(options->threads, error))
         return false;
     catalogue found;
-    bool ok = catalogue_read(&found, folder, error) && check_output(&found, output, error);
-    dataset data = {.families = json_incref(found.families)};
+    bert encoder = {0};
+    buffer word_list = {0};
+    bool ok = catalogue_read(&found, folder, error) && check_output(&found, output, error) &&
+              open_language(&encoder, &word_list, options, output, error);
+    dataset data = {.families = json_incref(found.families),
+                    .conventions = json_incref(found.conventions)};
     ok = ok && read_fonts(&data, &found, options, error);
     for (size_t i = 0; ok && options->skipped && i < json_array_size(found.skipped); i++) {
         const json_t *entry = json_array_get(found.skipped, i);
@@ -187,9 +212,13 @@ bool fontogen_build_dataset(const char *folder, const char *output,
     ok = ok && (!found.failed || fail_memory(error)) &&
          (dataset_face_count(&data) ||
           fail(error, FONTOGEN_BAD_FILE, "%s holds no usable font", folder)) &&
+         (!options->bert ||
+          embed_dataset(&data, &encoder, buffer_text(&word_list), options->threads, error)) &&
          dataset_write(&data, output, error);
     if (ok && summary)
         *summary = summarise(&data, &found);
+    bert_release(&encoder);
+    buffer_release(&word_list);
     dataset_release(&data);
     catalogue_release(&found);
     return ok;

@@ -116,7 +116,7 @@ static void explore(catalogue *found, const char *path, int depth) {
 }
 
 bool catalogue_read(catalogue *found, const char *folder, fontogen_error *error) {
-    *found = (catalogue){json_array(), json_array(), json_array(), false};
+    *found = (catalogue){json_array(), json_array(), json_array(), json_array(), false};
     DIR *listing = opendir(folder);
     if (!listing)
         return fail(error, FONTOGEN_FILE_ERROR, "cannot read the folder %s: %s", folder,
@@ -131,6 +131,7 @@ bool catalogue_read(catalogue *found, const char *folder, fontogen_error *error)
 
 void catalogue_release(catalogue *found) {
     json_decref(found->families);
+    json_decref(found->conventions);
     json_decref(found->fonts);
     json_decref(found->skipped);
 }

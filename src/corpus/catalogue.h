@@ -6,10 +6,11 @@
 #include <jansson.h>
 
 typedef struct {
-    json_t *families; /* as a dataset holds them */
-    json_t *fonts;    /* of [path, index of its family] */
-    json_t *skipped;  /* of [path, reason] */
-    bool failed;      /* memory ran out */
+    json_t *families;    /* as a dataset holds them */
+    json_t *conventions; /* likewise */
+    json_t *fonts;       /* of [path, index of its family] */
+    json_t *skipped;     /* of [path, reason] */
+    bool failed;         /* memory ran out */
 } catalogue;
 
 bool catalogue_read(catalogue *found, const char *folder, fontogen_error *error);

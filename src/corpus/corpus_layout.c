@@ -1,10 +1,13 @@
-/* The corpus layout: families.csv, fonts/FAMILY/, and optionally captions.csv and tags.csv. */
+/* The corpus layout: families.csv, fonts/FAMILY/, and optionally captions.csv, tags.csv and
+ * conventions.csv. */
 #include "corpus/catalogue.h"
 
 #include "base/file.h"
 #include "base/numbers.h"
 #include "corpus/describe.h"
 #include "corpus/table.h"
+#include "model/traits.h"
+#include "model/words.h"
 #include "train/dataset.h"
 
 #include <stdlib.h>
@@ -58,13 +61,30 @@ static double score_of(const json_t *cells) {
     return end == text ? NAN : score;
 }
 
+/* A theme's tag is sometimes a slip, or stands for a mere hint. With so few families of each theme,
+ * one such would teach the wrong thing. */
+static bool caption_disagrees(const json_t *family, const char *theme) {
+    buffer said = {0}, named = {0};
+    family_words(family, &said);
+    words_normalise(theme, &named);
+    bool disagrees = false;
+    for (int t = 0; t < TRAIT_COUNT && json_array_size(json_object_get(family, "descriptions"));
+         t++)
+        disagrees |= words_contain(buffer_text(&named), TRAITS[t].phrases) &&
+                     !words_contain(buffer_text(&said), TRAITS[t].phrases);
+    buffer_release(&said);
+    buffer_release(&named);
+    return disagrees;
+}
+
 /* "/Sans/Rounded" becomes the kind "Rounded Sans", "/Theme/Brush" the kind "Brush", and
  * "/Expressive/Calm" the mood "Calm". */
 static bool read_tag(json_t *family, const json_t *cells) {
     char group[32], name[64], phrase[sizeof group + sizeof name];
     if (score_of(cells) < TELLING_SCORE ||
         sscanf(family_text(cells, "tag"), "/%31[^/]/%63[^/]", group, name) != 2 ||
-        strcmp(group, "Quality") == 0)
+        strcmp(group, "Quality") == 0 ||
+        (strcmp(group, "Theme") == 0 && caption_disagrees(family, name)))
         return true;
     if (strstr("Expressive Seasonal Purpose", group))
         return describe_with(family, "moods", name, "");
@@ -104,6 +124,23 @@ static bool read_words(catalogue *found, const char *folder, const char *name,
     return ok;
 }
 
+static bool read_conventions(catalogue *found, const char *folder, fontogen_error *error) {
+    static const char *const COLUMNS[] = {"style", "words", NULL};
+    char path[PATH_SIZE];
+    if (!path_format(path, error, "%s/conventions.csv", folder))
+        return false;
+    json_t *rows = file_exists(path) ? table_read(path, COLUMNS, error) : json_array();
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *cells = json_array_get(rows, i);
+        json_t *entry = json_pack("{ss s[]}", "style", family_text(cells, "style"), "words");
+        found->failed |= json_array_append_new(found->conventions, entry) != 0 ||
+                         !describe_with(entry, "words", family_text(cells, "words"), ",");
+    }
+    bool ok = rows != NULL;
+    json_decref(rows);
+    return ok;
+}
+
 bool read_corpus_layout(catalogue *found, const char *folder, fontogen_error *error) {
     static const char *const FAMILIES[] = {"family", "lineage", "split", NULL};
     static const char *const CAPTIONS[] = {"family", "form", "feel", NULL};
@@ -117,7 +154,8 @@ bool read_corpus_layout(catalogue *found, const char *folder, fontogen_error *er
     for (size_t i = 0; ok && i < json_array_size(rows); i++)
         ok = add_family(found, folder, json_array_get(rows, i), by_name, error);
     ok = ok && read_words(found, folder, "captions.csv", CAPTIONS, read_caption, by_name, error) &&
-         read_words(found, folder, "tags.csv", TAGS, read_tag, by_name, error);
+         read_words(found, folder, "tags.csv", TAGS, read_tag, by_name, error) &&
+         read_conventions(found, folder, error);
     json_decref(rows);
     json_decref(by_name);
     return ok;

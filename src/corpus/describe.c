@@ -48,13 +48,6 @@ bool describe_form(json_t *family, const char *keywords) {
            describe_with(family, "details", keywords + size, ",");
 }
 
-static bool names_a_trait(const char *word) {
-    for (int t = 0; t < TRAIT_COUNT; t++)
-        if (word_among(word, TRAITS[t].phrases))
-            return true;
-    return false;
-}
-
 bool describe_condensed(json_t *family, const char *text) {
     buffer words = {0};
     words_normalise(text, &words);
@@ -62,7 +55,8 @@ bool describe_condensed(json_t *family, const char *text) {
     char word[WORD_SIZE];
     for (const char *rest = buffer_text(&words); ok && words_next(&rest, word);) {
         /* Prose says what a family is before it mentions others, so early words are kept. */
-        if (json_array_size(json_object_get(family, "kinds")) < MOST_KINDS && names_a_trait(word))
+        if (json_array_size(json_object_get(family, "kinds")) < MOST_KINDS &&
+            trait_of_word(word) >= 0)
             ok = add_phrase(family, "kinds", word, strlen(word));
         else if (json_array_size(json_object_get(family, "moods")) < MOST_MOODS &&
                  word_among(word, MOODS))

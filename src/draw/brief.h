@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "effects/effects.h"
-#include "model/style.h"
+#include "model/model.h"
 
 typedef struct {
     uint64_t key; /* the same for prompts that differ only in spelling */
@@ -12,7 +12,9 @@ typedef struct {
     buffer words; /* normalised, for the prior; the caller releases them */
 } brief;
 
-brief brief_read(const char *prompt);
+/* The prompt must be UTF-8. The model is asked which words it knows, to correct the others. */
+brief brief_read(const fontogen_model *model, const char *prompt);
 
-/* Takes the effects out of a style, and suits its measures to them. */
-void brief_simplify(const brief *asked, style *look);
+/* Adds the effects that the style itself calls for, takes the effects out of it, and suits its
+ * measures to them. */
+void brief_simplify(brief *asked, style *look);

@@ -4,83 +4,83 @@
 #include "model/traits.h"
 #include "model/words.h"
 
-static const float INSIDE = 0.12f; /* how far into a word's range a measurement is held */
 /* A latent's mean square, which over all faces is 1. Past this one, glyphs begin to break. */
-static const float STRANGE = 1.3f;
+static const float STRANGE = 1.7f;
 static const float TRUE_SLANT = 0.07f, LEAST_SPACING = 18, LEAST_COUNTER = 0.5f;
+static const float PRESENT = 0.9f, ABSENT = 0.1f; /* a sampled trait is only near 1 or 0 */
 
 /* Past these limits counters close, strokes vanish or letters collide. */
-static const struct {
-    measure which;
-    float low, high;
-} USABLE[] = {{MEASURE_STEM, 7, 92},         {MEASURE_HAIRLINE, 5, 56},
-              {MEASURE_X_HEIGHT, 120, 205},  {MEASURE_O_WIDTH, 85, 330},
-              {MEASURE_H_WIDTH, 70, 330},    {MEASURE_SPACE, 68, 170},
-              {MEASURE_SLANT, -0.1f, 0.45f}, {MEASURE_NODES, 0, 34}};
+static const measure_range USABLE[] = {{MEASURE_STEM, 7, 92},         {MEASURE_HAIRLINE, 5, 56},
+                                       {MEASURE_X_HEIGHT, 120, 205},  {MEASURE_O_WIDTH, 85, 345},
+                                       {MEASURE_H_WIDTH, 70, 345},    {MEASURE_SPACE, 68, 170},
+                                       {MEASURE_SLANT, -0.1f, 0.45f}, {MEASURE_NODES, 0, 34}};
 
-/* Traits that the model draws badly, or that surprise, unless the prompt leaves no choice. */
-static const char *const UNINVITED[] = {"outline", "rough", "segmented", "stencil", "pixel"};
+/* Traits that the model draws badly, or that surprise. Effects supply most of them. */
+static const char UNINVITED[] = " outline rough segmented stencil pixel swash unicase ";
+/* In a family's keywords these confer a trait, but in a prompt they often mean something else, as
+ * in "for print". */
+static const char VAGUE[] =
+    "print|hand|gothic|roman|computer|wood|square|formal|irregular|modular|painted|felt|display|comic|cartoon|medieval|bubble|balloon|egyptian|scotch|dotted|joined|connected";
 
-/* One word can span several ranges, as "heavy" does; several words must all hold, if they can. */
-static void demand_word(demands *wanted, const char *word) {
-    float low = INFINITY, high = -INFINITY;
-    measure which = 0;
-    for (const measured_words *m = MEASURED_WORDS; m < MEASURED_WORDS + MEASURED_WORD_COUNT; m++)
-        if (words_contain(m->words, word)) {
-            which = m->which;
-            low = lesser(low, m->low);
-            high = greater(high, m->high);
-        }
-    if (low < wanted->high[which] && high > wanted->low[which]) {
-        wanted->low[which] = greater(wanted->low[which], low);
-        wanted->high[which] = lesser(wanted->high[which], high);
+static void demand_range(demands *wanted, measure_range range) {
+    float *least = &wanted->least.measures[range.which],
+          *most = &wanted->most.measures[range.which];
+    if (range.low < *most &&
+        range.high > *least) { /* of two that cannot both hold, the first does */
+        *least = greater(*least, range.low);
+        *most = lesser(*most, range.high);
+    }
+}
+
+static bool is_demanded(const demands *wanted, const char *name) {
+    return wanted->least.traits[trait_named(name)] > 0;
+}
+
+static void forbid(demands *wanted, int trait_index) {
+    if (trait_index >= 0 && wanted->least.traits[trait_index] < 0)
+        wanted->most.traits[trait_index] = ABSENT;
+}
+
+/* Many faces are a text type with a hint of a pen. Someone who names the pen wants more than a
+ * hint. */
+static void demand_traits(demands *wanted, const char *words) {
+    char word[WORD_SIZE];
+    for (const char *rest = words, *at = rest; words_next(&rest, word); at = rest)
+        for (int t = 0; t < TRAIT_COUNT && !word_among(word, VAGUE); t++)
+            if (words_begin_with(at, TRAITS[t].phrases))
+                wanted->least.traits[t] = PRESENT;
+    for (const char *rest = words; words_next(&rest, word);)
+        if (word_denied(word))
+            forbid(wanted, trait_of_word(word_denied(word)));
+    for (const char *rest = UNINVITED; words_next(&rest, word);)
+        forbid(wanted, trait_of_word(word));
+    bool text_type = is_demanded(wanted, "sans") || is_demanded(wanted, "serif");
+    if (text_type || is_handwritten(&wanted->least) || is_demanded(wanted, "blackletter")) {
+        forbid(wanted, trait_named("sans"));
+        forbid(wanted, trait_named("serif"));
     }
 }
 
 demands demands_read(const char *words) {
-    demands wanted = {.anything = !words[strspn(words, " ")]};
-    for (int m = 0; m < MEASURE_COUNT; m++) {
-        wanted.low[m] = -INFINITY;
-        wanted.high[m] = INFINITY;
-    }
+    demands wanted;
+    for (int m = 0; m < MEASURE_COUNT; m++)
+        wanted.least.measures[m] = -(wanted.most.measures[m] = INFINITY);
+    for (int k = 0; k < LATENT_SIZE; k++)
+        wanted.least.latent[k] = -(wanted.most.latent[k] = INFINITY);
     for (int t = 0; t < TRAIT_COUNT; t++)
-        wanted.traits[t] = words_contain(words, TRAITS[t].phrases);
+        wanted.least.traits[t] = -(wanted.most.traits[t] = INFINITY);
+    for (int i = 0; i < COUNT_OF(USABLE); i++)
+        demand_range(&wanted, USABLE[i]);
+    demand_traits(&wanted, words);
+    measure_range range;
     for (char word[WORD_SIZE]; words_next(&words, word);)
-        demand_word(&wanted, word);
+        if (measured_range(word, &range))
+            demand_range(&wanted, range_inside(range));
     return wanted;
 }
 
 static float strangeness(const style *sampled) {
     return dot_product(sampled->latent, sampled->latent, LATENT_SIZE) / LATENT_SIZE;
-}
-
-static bool demands_any(const demands *wanted, const char *const *names, int count) {
-    for (int i = 0; i < count; i++)
-        if (wanted->traits[trait_named(names[i])])
-            return true;
-    return false;
-}
-
-/* Many faces are a text type with a hint of one of these kinds. Someone who names the kind wants
- * more than a hint, so a style is wanted as strange as can be drawn, and not a text type. */
-static float timidity(const style *sampled, const demands *wanted) {
-    static const char *const PENNED[] = {"script", "handwriting", "brush", "marker", "blackletter"};
-    static const char *const DECORATIVE[] = {"western", "deco"};
-    static const char *const TEXT_TYPES[] = {"sans", "serif"};
-    bool penned = demands_any(wanted, PENNED, COUNT_OF(PENNED)) &&
-                  !demands_any(wanted, TEXT_TYPES, COUNT_OF(TEXT_TYPES));
-    if (!penned && !demands_any(wanted, DECORATIVE, COUNT_OF(DECORATIVE)))
-        return 0;
-
-    bool text_type = has_trait(sampled, "sans") || has_trait(sampled, "serif");
-    return 0.4f * greater(STRANGE - strangeness(sampled), 0) + (penned && text_type ? 0.5f : 0);
-}
-
-static float distance_outside(const style_basis *basis, const style *sampled, measure which,
-                              float low, float high) {
-    float value = sampled->measures[which];
-    return fabsf(measure_eased(which, value) - measure_eased(which, clamp(value, low, high))) /
-           basis->measure_spread[which];
 }
 
 /* How far H may reach past its stems. In a face without serifs, a long reach is an ornament. */
@@ -92,36 +92,12 @@ static float longest_reach(const style *sampled) {
     return has_trait(sampled, "sans") || has_trait(sampled, "techno") ? 14 : 45;
 }
 
-float demands_shortfall(const demands *wanted, const style_basis *basis, const style *sampled) {
-    float sum = timidity(sampled, wanted) + 0.4f * greater(strangeness(sampled) - STRANGE, 0);
-    for (int m = 0; m < MEASURE_COUNT; m++)
-        sum += distance_outside(basis, sampled, m, wanted->low[m], wanted->high[m]);
-    for (int t = 0; t < TRAIT_COUNT; t++)
-        sum += wanted->traits[t] && sampled->traits[t] < 0.5f ? 1.f : 0;
-    for (int i = 0; i < COUNT_OF(UNINVITED); i++)
-        sum += has_trait(sampled, UNINVITED[i]) && !wanted->traits[trait_named(UNINVITED[i])] ? 0.5f
-                                                                                              : 0;
-    bool may_lean = wanted->anything || wanted->low[MEASURE_SLANT] > 0 || is_handwritten(sampled);
-    sum += !may_lean && sampled->measures[MEASURE_SLANT] > TRUE_SLANT ? 0.5f : 0;
-    for (int i = 0; i < COUNT_OF(USABLE); i++)
-        sum +=
-            0.3f * distance_outside(basis, sampled, USABLE[i].which, USABLE[i].low, USABLE[i].high);
-    sum +=
-        0.3f * distance_outside(basis, sampled, MEASURE_SERIF, -INFINITY, longest_reach(sampled));
-    return sum + (is_in_pieces(sampled) ? 0 : greater(sampled->measures[MEASURE_PIECES] - 1.4f, 0));
-}
-
-static void meet_measured_demands(const demands *wanted, float *measures) {
-    float sampled_stem = greater(measures[MEASURE_STEM], 1);
-    for (int m = 0; m < MEASURE_COUNT; m++) {
-        float low = wanted->low[m], high = wanted->high[m];
-        float margin = isfinite(low) ? INSIDE * lesser(high - low, fabsf(low)) : 0;
-        measures[m] = clamp(measures[m], low + margin, high - margin);
-    }
-    measures[MEASURE_HAIRLINE] *= measures[MEASURE_STEM] / sampled_stem;
-    measures[MEASURE_SMALL_STEM] *= measures[MEASURE_STEM] / sampled_stem;
-    measures[MEASURE_MONOSPACED] = measures[MEASURE_MONOSPACED] > 0.5f ? 1 : 0;
-    measures[MEASURE_SLANT] = measures[MEASURE_SLANT] > TRUE_SLANT ? measures[MEASURE_SLANT] : 0;
+float style_risk(const style *sampled) {
+    const float whole_pieces = 1.4f, reach_unit = 100;
+    return greater(strangeness(sampled) - STRANGE, 0) +
+           greater(sampled->measures[MEASURE_SERIF] - longest_reach(sampled), 0) / reach_unit +
+           (is_in_pieces(sampled) ? 0
+                                  : greater(sampled->measures[MEASURE_PIECES] - whole_pieces, 0));
 }
 
 /* Flourished capitals are what the model breaks most. */
@@ -136,8 +112,8 @@ static void trim_flourishes(float *measures, float longest) {
 
 static void make_usable(style *chosen) {
     float *measures = chosen->measures;
-    for (int i = 0; i < COUNT_OF(USABLE); i++)
-        measures[USABLE[i].which] = clamp(measures[USABLE[i].which], USABLE[i].low, USABLE[i].high);
+    measures[MEASURE_MONOSPACED] = measures[MEASURE_MONOSPACED] > 0.5f ? 1 : 0;
+    measures[MEASURE_SLANT] = style_leans(chosen) ? measures[MEASURE_SLANT] : 0;
     float stem = measures[MEASURE_STEM], figures = measures[MEASURE_FIGURE_HEIGHT];
     measures[MEASURE_SMALL_STEM] = clamp(measures[MEASURE_SMALL_STEM], 0.7f * stem, 1.1f * stem);
     if (isfinite(longest_reach(chosen)))
@@ -153,11 +129,17 @@ static void make_usable(style *chosen) {
         chosen->latent[k] *= shrink;
 }
 
+bool style_leans(const style *sampled) {
+    return sampled->measures[MEASURE_SLANT] > TRUE_SLANT;
+}
+
 void demands_enforce(const demands *wanted, style *chosen) {
-    for (int t = 0; t < TRAIT_COUNT; t++) {
-        bool unwanted = t == trait_named("swash") && !wanted->traits[t];
-        chosen->traits[t] = chosen->traits[t] > 0.5f && !unwanted ? 1 : 0;
-    }
-    meet_measured_demands(wanted, chosen->measures);
+    for (int t = 0; t < TRAIT_COUNT; t++)
+        chosen->traits[t] =
+            clamp(chosen->traits[t], wanted->least.traits[t], wanted->most.traits[t]) > 0.5f ? 1
+                                                                                             : 0;
+    for (measure m = 0; m < MEASURE_COUNT; m++)
+        range_impose((measure_range){m, wanted->least.measures[m], wanted->most.measures[m]},
+                     chosen->measures);
     make_usable(chosen);
 }

@@ -4,16 +4,16 @@
 #include "model/style.h"
 
 typedef struct {
-    float low[MEASURE_COUNT], high[MEASURE_COUNT];
-    bool traits[TRAIT_COUNT];
-    bool anything; /* the prompt is empty */
+    style least, most; /* each measure and trait lies between; infinite where nothing is asked */
 } demands;
 
 /* `words` is the normalised prompt. */
 demands demands_read(const char *words);
 
-/* How far a style is from the demands, in standard deviations and missing traits. */
-float demands_shortfall(const demands *wanted, const style_basis *basis, const style *sampled);
+/* A smaller slant is an accident of measuring or sampling. */
+bool style_leans(const style *sampled);
+/* How far a style is past what the outline model draws well; 0 if it is not. */
+float style_risk(const style *sampled);
 
-/* Makes the style meet the measured demands, with whole traits and usable measures. */
+/* Makes the style meet the demands, with whole traits and usable measures. */
 void demands_enforce(const demands *wanted, style *chosen);

@@ -17,7 +17,29 @@ static void prepare_pixels(float *measures) {
             cell * roundf(greater(measures[m], 2 * measures[MEASURE_STEM] + 2 * cell) / cell);
 }
 
+/* The small letters stand close, like a fence, and the capitals have room for their thorns. */
+static void prepare_textura(float *measures) {
+    const float heaviest = 42; /* beyond it the nib fills the counters */
+    measures[MEASURE_STEM] = lesser(measures[MEASURE_STEM], heaviest);
+    measures[MEASURE_X_HEIGHT] = clamp(measures[MEASURE_X_HEIGHT], 165, 185);
+    float stem = measures[MEASURE_SMALL_STEM] = 0.93f * measures[MEASURE_STEM];
+    measures[MEASURE_HAIRLINE] = 0.55f * stem;
+    measures[MEASURE_N_WIDTH] = 2 * stem + greater(0.3f * measures[MEASURE_N_WIDTH], 1.1f * stem);
+    for (measure m = MEASURE_H_WIDTH; m <= MEASURE_O_WIDTH; m++)
+        measures[m] = 1.4f * measures[MEASURE_N_WIDTH];
+    measures[MEASURE_SPACING] = 1.1f * stem + 8;
+}
+
 void effects_prepare(const bool chosen[EFFECT_COUNT], float measures[MEASURE_COUNT]) {
+    if (chosen[TEXTURA])
+        prepare_textura(measures);
+    if (chosen[DECO])
+        measures[MEASURE_X_HEIGHT] =
+            lesser(measures[MEASURE_X_HEIGHT], 0.58f * CAP_HEIGHT + measures[MEASURE_STEM] / 3);
+    if (chosen[WESTERN])
+        measures[MEASURE_HAIRLINE] =
+            clamp(measures[MEASURE_HAIRLINE], 0.65f * measures[MEASURE_STEM],
+                  0.9f * measures[MEASURE_STEM]);
     if (chosen[PIXELS])
         prepare_pixels(measures);
     if (chosen[STENCIL]) { /* its gaps must be narrower than its counters and its spacing */
@@ -32,6 +54,12 @@ void effects_prepare(const bool chosen[EFFECT_COUNT], float measures[MEASURE_COU
 
 static void decorate(const bool chosen[EFFECT_COUNT], const finish_plan *plan, glyph *changed,
                      int glyph_index) {
+    if (chosen[WESTERN])
+        glyph_reverse_contrast(plan, changed, glyph_index);
+    if (chosen[DECO])
+        glyph_shift_waist(plan, changed, glyph_index);
+    if (chosen[HAND] && !chosen[PIXELS])
+        glyph_waver(plan, changed, glyph_index);
     if (chosen[STENCIL])
         glyph_cut_bridges(plan, changed, glyph_index);
     if (chosen[PIXELS])

@@ -4,7 +4,20 @@
 
 #include "font/finish.h"
 
-typedef enum { PIXELS, STENCIL, HOLLOW, INLINE, SHADOW, ROUGH, CAPITALS, EFFECT_COUNT } effect;
+typedef enum {
+    PIXELS,
+    STENCIL,
+    HOLLOW,
+    INLINE,
+    SHADOW,
+    ROUGH,
+    TEXTURA, /* blackletter, which draw_face writes with a broad nib over a plain sans */
+    WESTERN, /* slabs heavier than the stems */
+    DECO,    /* high and low waists */
+    HAND,    /* each letter a little askew */
+    CAPITALS,
+    EFFECT_COUNT
+} effect;
 
 /* Sets the measures of the plain face that suits the chosen effects. */
 void effects_prepare(const bool chosen[EFFECT_COUNT], float measures[MEASURE_COUNT]);
@@ -19,3 +32,6 @@ void glyph_cast_shadow(const finish_plan *plan, glyph *changed);
 /* A line around the glyph, which itself turns to paper. */
 void glyph_make_hollow(const finish_plan *plan, glyph *changed, bool with_shadow);
 void glyph_roughen(const finish_plan *plan, glyph *changed, int glyph_index);
+void glyph_reverse_contrast(const finish_plan *plan, glyph *changed, int glyph_index);
+void glyph_shift_waist(const finish_plan *plan, glyph *changed, int glyph_index);
+void glyph_waver(const finish_plan *plan, glyph *changed, int glyph_index);

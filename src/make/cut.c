@@ -9,7 +9,7 @@
 bool cut_draw(const fontogen_model *model, const design *chosen, cut *drawn,
               fontogen_error *error) {
     const fontogen_options *options = &chosen->options;
-    face_order order = {chosen->look, .seed = chosen->seed};
+    face_order order = {chosen->look, .seed = chosen->seed, .broad_nib = chosen->effects[TEXTURA]};
     drawn->look = chosen->look;
     return choose_glyphs(options->glyphs, chosen->effects, order.wanted, error) &&
            draw_finished(model, &order, options, &drawn->glyphs, &drawn->plan, error);

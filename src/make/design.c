@@ -32,6 +32,7 @@ static bool imagine_look(const fontogen_model *model, brief *asked, uint64_t see
     if (mono)
         imagined->look.measures[MEASURE_MONOSPACED] = 1;
     brief_simplify(asked, &imagined->look);
+    memcpy(imagined->effects, asked->effects, sizeof asked->effects);
     return true;
 }
 
@@ -45,10 +46,10 @@ static bool imagine(const fontogen_model *model, double weight, design *imagined
     if (!text_check("the prompt", imagined->prompt, FONTOGEN_MAX_PROMPT, error) ||
         !check_options(options, error) || !controls_check(&controls, error))
         return false;
-    brief asked = brief_read(imagined->prompt);
+    brief asked = brief_read(model, imagined->prompt);
     uint64_t seed = random_key(options->seed, asked.key);
     imagined->seed = random_key(seed, FOR_GLYPHS);
-    memcpy(imagined->effects, asked.effects, sizeof asked.effects);
+
     if (options->name)
         snprintf(imagined->family, sizeof imagined->family, "%s", options->name);
     else

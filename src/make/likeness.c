@@ -63,7 +63,7 @@ static bool blend_fonts(const style_basis *basis, const fontogen_font *const fon
 /* Where the words ask for serifs and the fonts have none, or the reverse, the words win. */
 static void reconcile_serifs(const demands *wanted, const style *imagined, style *look) {
     bool serifed = look->measures[MEASURE_SERIF] > LEAST_SERIF;
-    if (!wanted->traits[trait_named(serifed ? "sans" : "serif")] || has_serifs(imagined) == serifed)
+    if (!has_trait(&wanted->least, serifed ? "sans" : "serif") || has_serifs(imagined) == serifed)
         return;
     float growth = imagined->measures[MEASURE_SERIF] - look->measures[MEASURE_SERIF];
     look->measures[MEASURE_SERIF] += growth;
@@ -97,12 +97,12 @@ bool take_likeness(const fontogen_model *model, const fontogen_font *const fonts
         look->latent[k] += LATENT_NOISE * random_normal(&random);
     demands wanted = demands_read(words);
     reconcile_serifs(&wanted, &imagined, look);
-    if (wanted.low[MEASURE_MONOSPACED] > 0 && look->measures[MEASURE_MONOSPACED] < 0.5f)
+    if (wanted.least.measures[MEASURE_MONOSPACED] > 0 && look->measures[MEASURE_MONOSPACED] < 0.5f)
         fit_to_cell(look->measures);
     /* A font does not show its traits. Unless the words name one, the model is left to guess. */
     bool named = false;
     for (int t = 0; t < TRAIT_COUNT; t++)
-        named |= wanted.traits[t];
+        named |= wanted.least.traits[t] > 0;
     for (int t = 0; t < TRAIT_COUNT && !named; t++)
         look->traits[t] =
             t == trait_named(look->measures[MEASURE_SERIF] > LEAST_SERIF ? "serif" : "sans");

@@ -5,7 +5,8 @@
 #include <inttypes.h>
 
 static const char *const EFFECT_NAMES[] = {"pixel",  "stencil", "outline", "inline",
-                                           "shadow", "rough",   "capitals"};
+                                           "shadow", "rough",   "textura", "western",
+                                           "deco",   "hand",    "capitals"};
 _Static_assert(COUNT_OF(EFFECT_NAMES) == EFFECT_COUNT, "name every effect, in order");
 
 static const char *const KIND_NAMES[] = {

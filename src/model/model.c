@@ -146,6 +146,7 @@ void fontogen_model_destroy(fontogen_model *model) {
         parameters_release(&model->parameters[n]);
     if (model->ops)
         model->ops->stream_destroy(model->stream);
+    lexicon_release(&model->lexicon);
     json_decref(model->vocabulary);
     json_decref(model->families);
     json_decref(model->licence);

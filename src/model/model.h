@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/outline_net.h"
+#include "text/lexicon.h"
 
 typedef enum { PRIOR, CRITIC, OUTLINES, NETWORK_COUNT } network;
 
@@ -19,6 +20,7 @@ struct fontogen_model {
     outline_net outlines;
     style_basis basis;
     json_t *vocabulary; /* each word's row in the prior's table */
+    lexicon lexicon;    /* the words that it can relate to those; may be empty */
     json_t *families;   /* the training families' names, which no generated font may take */
     json_t *licence;    /* of the output: "OFL-1.1", "CC0-1.0" or "unknown" */
     /* Once the model is open for generating: the weights, on a back end. */

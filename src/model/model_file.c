@@ -43,6 +43,7 @@ void model_write(const fontogen_model *model, precision kept, tensor_writer *wri
     style_basis_write(&model->basis, writer);
     for (network n = 0; n < NETWORK_COUNT; n++)
         parameters_write(&model->parameters[n], kept, writer);
+    lexicon_write(&model->lexicon, "lexicon", writer);
 }
 
 /* `count` for a name that is not listed. */
@@ -105,9 +106,10 @@ static bool read_settings(fontogen_model *model, const tensor_file *file, fontog
 
 fontogen_model *model_read(const tensor_file *file, fontogen_error *error) {
     fontogen_model *model = calloc(1, sizeof *model);
-    bool ok =
-        model ? read_settings(model, file, error) && style_basis_read(&model->basis, file, error)
-              : fail_memory(error);
+    bool ok = model ? read_settings(model, file, error) &&
+                          style_basis_read(&model->basis, file, error) &&
+                          lexicon_read(&model->lexicon, "lexicon", file, error)
+                    : fail_memory(error);
     for (network n = 0; ok && n < NETWORK_COUNT; n++)
         ok = parameters_read(&model->parameters[n], file, error);
     if (ok)

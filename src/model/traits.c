@@ -1,5 +1,7 @@
 #include "model/traits.h"
 
+#include "model/words.h"
+
 const trait TRAITS[TRAIT_COUNT] = {
     {SCOPE_KINDS, "sans|grotesque|neogrotesque"},
     {SCOPE_KINDS, "serif|roman|didone|slab|antiqua|clarendon"},
@@ -25,7 +27,7 @@ const trait TRAITS[TRAIT_COUNT] = {
     {SCOPE_KINDS, "transitional|scotch"},
     {SCOPE_KINDS, "didone|modern serif|fat face"},
     {SCOPE_KINDS, "flared|glyphic|semiserif|wedge|incised"},
-    {SCOPE_MOODS, "western|woodtype|wood|tuscan|saloon|wild west|reverse contrast"},
+    {SCOPE_MOODS, "western|tuscan|saloon|wild west|reverse contrast|cowboy|rodeo"},
     {SCOPE_MOODS, "deco"},
     {SCOPE_MOODS, "typewriter"},
     {SCOPE_MOODS, "medieval|uncial|celtic"},
@@ -36,7 +38,7 @@ const trait TRAITS[TRAIT_COUNT] = {
     {SCOPE_DETAILS, "bouncy|bouncing|uneven baseline|irregular"},
     {SCOPE_DETAILS, "swash|curly|curled capital|looped capital|flourished|flourishe"},
     {SCOPE_DETAILS, "ball terminal|teardrop terminal"},
-    {SCOPE_DETAILS, "double storey g|two storey g"},
+    {SCOPE_DETAILS, "double storey g|two storey g|double story g|two story g"},
     {SCOPE_DETAILS, "spurless"},
     {SCOPE_DETAILS, "blobby|bubble|balloon|puffy|psychedelic"},
     {SCOPE_DETAILS, "segmented|dot matrix|dotted|modular"},
@@ -48,6 +50,13 @@ int trait_named(const char *name) {
     for (int t = 0; t < TRAIT_COUNT; t++)
         if (strcspn(TRAITS[t].phrases, "|") == length &&
             strncmp(TRAITS[t].phrases, name, length) == 0)
+            return t;
+    return -1;
+}
+
+int trait_of_word(const char *word) {
+    for (int t = 0; t < TRAIT_COUNT; t++)
+        if (word_among(word, TRAITS[t].phrases))
             return t;
     return -1;
 }

@@ -17,6 +17,9 @@ extern const trait TRAITS[TRAIT_COUNT];
 /* The index of the trait whose first phrase is `name`, or -1. */
 int trait_named(const char *name);
 
+/* The first trait that a normalised word confers, or -1. */
+int trait_of_word(const char *word);
+
 static inline bool has_trait(const style *look, const char *name) {
     return look->traits[trait_named(name)] > 0.5f;
 }

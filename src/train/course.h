@@ -2,13 +2,17 @@
 #pragma once
 
 #include "model/model.h"
-#include "train/training_set.h"
+#include "train/conventions.h"
+#include "train/tuning.h"
 
 typedef struct {
     const fontogen_model *model;
     const training_set *set;
     split side; /* a validation batch is never augmented, and leaves no gradient */
     random_stream random;
+    /* For the prior; either may be empty. */
+    const conventions *conventions;
+    const repertory *repertory;
 } lesson;
 
 typedef struct {

@@ -57,8 +57,9 @@ float crew_run(crew *team, split side, int64_t first, int count) {
         w->loss = 0;
         for (int b = team->group.rank * team->worker_count + i; b < count;
              b += team->group.size * team->worker_count) {
-            lesson today = {team->pattern.model, team->pattern.set, side,
-                            random_start(seed, first + b)};
+            lesson today = team->pattern;
+            today.side = side;
+            today.random = random_start(seed, first + b);
             w->on.dropout = side == SPLIT_TRAIN ? team->dropout : 0;
             w->on.dropout_key = random_bits(&today.random);
             w->loss += team->taught->run(w->desk, &w->on, &today);

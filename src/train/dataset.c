@@ -1,5 +1,9 @@
 #include "train/dataset.h"
 
+#include "model/words.h"
+
+const char *const WORD_LISTS[WORD_LIST_COUNT] = {"kinds", "details", "moods", "descriptions"};
+
 const char *family_text(const json_t *family, const char *key) {
     const char *text = json_string_value(json_object_get(family, key));
     return text ? text : "";
@@ -10,6 +14,19 @@ split family_split(const json_t *family) {
     return strcmp(name, "train") == 0        ? SPLIT_TRAIN
            : strcmp(name, "validation") == 0 ? SPLIT_VALIDATION
                                              : SPLIT_TEST;
+}
+
+void phrase_words(const json_t *list, buffer *words) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *phrase = json_string_value(json_array_get(list, i));
+        words_normalise(phrase ? phrase : "", words);
+    }
+}
+
+void family_words(const json_t *family, buffer *words) {
+    words_normalise(family_text(family, "category"), words);
+    for (int l = 0; l < WORD_LIST_COUNT; l++)
+        phrase_words(json_object_get(family, WORD_LISTS[l]), words);
 }
 
 void dataset_rows(const dataset *data, int face_index, int glyph_index, glyph_rows *stored) {
@@ -42,6 +59,9 @@ void dataset_decode(const dataset *data, int face_index, const char32_t *charact
 
 void dataset_release(dataset *data) {
     json_decref(data->families);
+    json_decref(data->conventions);
+    lexicon_release(&data->words);
+    lexicon_release(&data->captions);
     buffer_release(&data->faces);
     buffer_release(&data->rows);
     *data = (dataset){0};

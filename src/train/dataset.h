@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "codec/rows.h"
+#include "text/lexicon.h"
 
 #include <jansson.h>
 
@@ -21,10 +22,15 @@ typedef struct {
     /* Objects with the strings name, lineage, split, category, licence and copyright, and the
      * string lists kinds, details, moods and descriptions. */
     json_t *families;
-    buffer faces;         /* of dataset_face */
-    buffer rows;          /* of row */
-    uint64_t fingerprint; /* of the file that it was read from */
+    buffer faces;            /* of dataset_face */
+    buffer rows;             /* of row */
+    uint64_t fingerprint;    /* of the file that it was read from */
+    json_t *conventions;     /* objects with the string style and the list words; may be NULL */
+    lexicon words, captions; /* as BERT embedded them; empty without it */
 } dataset;
+
+enum { WORD_LIST_COUNT = 4 };
+extern const char *const WORD_LISTS[WORD_LIST_COUNT]; /* a family's */
 
 static inline int dataset_face_count(const dataset *data) {
     return (int)(data->faces.size / sizeof(dataset_face));
@@ -41,6 +47,10 @@ static inline json_t *dataset_family_of(const dataset *data, int face_index) {
 /* "" where the family has no such string. */
 const char *family_text(const json_t *family, const char *key);
 split family_split(const json_t *family);
+/* Appends the normalised words of its category and of all its lists. */
+void family_words(const json_t *family, buffer *words);
+/* Those of one list of phrases. */
+void phrase_words(const json_t *list, buffer *words);
 
 void dataset_rows(const dataset *data, int face_index, int glyph_index, glyph_rows *stored);
 /* Leaves the glyph undrawn where the face lacks it. */

@@ -71,8 +71,12 @@ bool dataset_write(const dataset *data, const char *path, fontogen_error *error)
     tensor_writer writer = tensor_writer_start();
     tensor_writer_set(&writer, "recipe", json_string("segment"));
     tensor_writer_set(&writer, "families", json_incref(data->families));
+    if (json_array_size(data->conventions))
+        tensor_writer_set(&writer, "conventions", json_incref(data->conventions));
     add_faces(&writer, data);
     add_rows(&writer, data);
+    lexicon_write(&data->words, "words", &writer);
+    lexicon_write(&data->captions, "captions", &writer);
     buffer plain = {0}, packed = {0};
     tensor_writer_finish(&writer, "dataset", DATASET_VERSION, &plain);
     if (!plain.failed && buffer_extend(&packed, ZSTD_compressBound(plain.size)))
@@ -158,6 +162,14 @@ static bool read_faces(dataset *data, const tensor_file *file, fontogen_error *e
     return !data->faces.failed || fail_memory(error);
 }
 
+static bool read_meanings(dataset *data, const tensor_file *file, fontogen_error *error) {
+    data->conventions = json_incref(json_object_get(file->settings, "conventions"));
+    return lexicon_read(&data->words, "words", file, error) &&
+           lexicon_read(&data->captions, "captions", file, error) &&
+           (!data->captions.count || data->captions.width == data->words.width ||
+            tensor_file_fail(file, "captions", error));
+}
+
 static bool decompress(const buffer *packed, const char *path, buffer *plain,
                        fontogen_error *error) {
     unsigned long long size = ZSTD_getFrameContentSize(packed->data, packed->size);
@@ -177,7 +189,8 @@ bool dataset_read(dataset *data, const char *path, fontogen_error *error) {
         file_read(path, MEGABYTES(DATASET_LIMIT_MB), &packed, error) &&
         decompress(&packed, path, &plain, error) &&
         tensor_file_open(&file, path, plain.data, plain.size, "dataset", DATASET_VERSION, error) &&
-        read_faces(data, &file, error) && read_rows(data, &file, error);
+        read_faces(data, &file, error) && read_rows(data, &file, error) &&
+        read_meanings(data, &file, error);
     if (ok)
         data->fingerprint = random_key_of_bytes(0, packed.data, packed.size);
     else

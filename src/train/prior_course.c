@@ -8,6 +8,9 @@
 enum { PRIOR_ROWS = 256 };
 static const float MEASURE_EMPHASIS = 3; /* prompts speak mostly of these */
 
+static const float CONVENTIONAL = 0.45f,
+                   REHEARSED = 0.7f; /* shares of the examples, where there are such */
+
 typedef struct {
     perceptron_state state;
     float *device_goals, *loss;
@@ -15,7 +18,7 @@ typedef struct {
     struct {
         float targets[PRIOR_ROWS][PRIOR_SIZE], weights[PRIOR_ROWS][PRIOR_SIZE];
     } goals;
-    int32_t bags[PRIOR_ROWS][BAG_SIZE];
+    word_bag bags[PRIOR_ROWS];
 } prior_desk;
 
 /* A face of capitals alone still gets a lowercase when it is generated: a tall one, in its weight.
@@ -61,28 +64,58 @@ static bool is_lone(const dataset *data, int face_index) {
     return relatives <= 2;
 }
 
-static bool add_example(prior_desk *desk, int at, lesson *today) {
+/* A training face, and a prompt for it from its captions or from a convention. */
+static bool describe_face(lesson *today, style *look, word_bag *bag) {
     random_stream *random = &today->random;
-    int face_index = training_set_pick(today->set, today->side, random);
-    style whole = with_lowercase(today->set->styles[face_index]);
-    if (today->side == SPLIT_TRAIN)
-        vary(&whole, random);
-    float vector[STYLE_SIZE], time = random_uniform(random);
-    style_to_vector(&today->model->basis, &whole, vector);
+    bool training = today->side == SPLIT_TRAIN;
+    const json_t *phrases = NULL;
+    int face_index = training && today->conventions->count && random_uniform(random) < CONVENTIONAL
+                         ? conventions_pick(today->conventions, random, &phrases)
+                         : training_set_pick(today->set, today->side, random);
+    const json_t *family = dataset_family_of(&today->set->data, face_index);
+    *look = with_lowercase(today->set->styles[face_index]);
+    if (training)
+        vary(look, random);
+    buffer words = {0};
+    buffer_print(&words, " %s ", today->repertory->count ? HOUSE_WORD : "");
+    if (phrases)
+        prompt_by_convention(phrases, family, look, random, &words);
+    else
+        prompt_invent(family, look, is_lone(&today->set->data, face_index), random, &words);
+    *bag = bag_of_words(today->model->vocabulary, buffer_text(&words));
+    bool ok = !words.failed;
+    buffer_release(&words);
+    return ok;
+}
+
+static bool choose_example(lesson *today, style *look, word_bag *bag) {
+    random_stream *random = &today->random;
+    if (today->side != SPLIT_TRAIN || !today->repertory->count ||
+        random_uniform(random) >= REHEARSED)
+        return describe_face(today, look, bag);
+    const rehearsal *chosen = &today->repertory->all[random_below(random, today->repertory->count)];
+    *bag = chosen->bag;
+    *look = with_lowercase(chosen->look);
+    if (chosen->adopted)
+        vary(look, random);
+    return true;
+}
+
+static bool add_example(prior_desk *desk, int at, lesson *today) {
+    style look;
+    if (!choose_example(today, &look, &desk->bags[at]))
+        return false;
+    float vector[STYLE_SIZE], time = random_uniform(&today->random);
+    style_to_vector(&today->model->basis, &look, vector);
     for (int i = 0; i < STYLE_SIZE; i++) {
-        float noise = random_normal(random), way = (isnan(vector[i]) ? 0 : vector[i]) - noise;
+        float noise = random_normal(&today->random),
+              way = (isnan(vector[i]) ? 0 : vector[i]) - noise;
         desk->inputs[at][i] = noise + time * way;
         desk->goals.targets[at][i] = way;
         desk->goals.weights[at][i] = i < MEASURE_COUNT ? MEASURE_EMPHASIS : 1;
     }
     prior_set_time(desk->inputs[at], time);
-    buffer words = {0};
-    prompt_invent(dataset_family_of(&today->set->data, face_index), &whole,
-                  is_lone(&today->set->data, face_index), random, &words);
-    prior_bag(today->model->vocabulary, buffer_text(&words), desk->bags[at], NULL);
-    bool ok = !words.failed;
-    buffer_release(&words);
-    return ok;
+    return true;
 }
 
 static void prepare(void *memory, const pass *on, const fontogen_model *model) {
@@ -102,7 +135,7 @@ static float run(void *memory, const pass *on, lesson *today) {
     const size_t count = (size_t)PRIOR_ROWS * PRIOR_SIZE;
     ops->clear(on->stream, desk->loss, sizeof(float));
     ops->upload(on->stream, desk->device_goals, &desk->goals, sizeof desk->goals);
-    perceptron_load(on, prior, &desk->state, desk->inputs[0], desk->bags[0]);
+    perceptron_load(on, prior, &desk->state, desk->inputs[0], (const int32_t *)desk->bags);
     perceptron_forward(on, prior, &desk->state);
     ops->squared_error(on->stream, desk->loss, desk->state.doutput, desk->state.output,
                        desk->device_goals, desk->device_goals + count, 1 / (float)count, count);

@@ -4,17 +4,26 @@
 #include "model/traits.h"
 #include "model/words.h"
 
-enum { MOST_WORDS = 2000, COMMON_COUNT = 16 }; /* a default model then stays under 16 MB */
+/* Rarer words than these are each said of a family or two, which the prior would learn to look up.
+ */
+enum { MOST_WORDS = 2000, COMMON_COUNT = 64 };
 static const float UNPROMPTED = 0.1f, DROP_WORD = 0.08f, UNSAID = 0.6f;
 
-static const char *const WORD_LISTS[] = {"kinds", "details", "moods", "descriptions"};
+/* What people say of any font. Captions use them too, but less often than prompts do. */
+static const char *const IDLE_WORDS[] = {
+    "logo",     "brand",     "branding", "poster", "sign",  "shop",      "store",  "company",
+    "title",    "label",     "cover",    "design", "style", "lettering", "letter", "text",
+    "headline", "packaging", "card",     "film",   "movie", "new",       "nice",   "small business",
+    "theme",    "inspired",  "project",  "flyer",  "menu"};
+static const float IDLE = 0.25f, SECOND_PHRASE = 0.3f, WITH_KIND = 0.25f;
 
 static void say(const char *text, random_stream *random, buffer *words) {
     buffer phrase = {0};
     words_normalise(text ? text : "", &phrase);
     char word[WORD_SIZE];
     for (const char *rest = buffer_text(&phrase); words_next(&rest, word);)
-        if (random_uniform(random) >= DROP_WORD && !is_measured_word(word))
+        if (random_uniform(random) >= DROP_WORD && !is_measured_word(word) &&
+            !is_function_word(word))
             buffer_print(words, "%s ", word);
     words->failed |= phrase.failed;
     buffer_release(&phrase);
@@ -31,8 +40,7 @@ static void say_one_of(const json_t *family, const char *list, random_stream *ra
 
 static void say_measured(const style *described, random_stream *random, buffer *words) {
     for (int m = 0; m < MEASURED_WORD_COUNT; m++) {
-        float value = described->measures[MEASURED_WORDS[m].which];
-        if (!(value >= MEASURED_WORDS[m].low && value < MEASURED_WORDS[m].high) ||
+        if (!range_holds(MEASURED_WORDS[m].range, described->measures) ||
             random_uniform(random) >= MEASURED_WORDS[m].chance)
             continue;
         char word[WORD_SIZE], chosen[WORD_SIZE] = "";
@@ -42,6 +50,25 @@ static void say_measured(const style *described, random_stream *random, buffer *
                 memcpy(chosen, word, sizeof word);
         buffer_print(words, "%s ", chosen);
     }
+}
+
+static void say_idly(random_stream *random, buffer *words) {
+    while (random_uniform(random) < IDLE)
+        say(IDLE_WORDS[random_below(random, COUNT_OF(IDLE_WORDS))], random, words);
+}
+
+void prompt_by_convention(const json_t *phrases, const json_t *family, const style *described,
+                          random_stream *random, buffer *words) {
+    if (random_uniform(random) >= UNSAID)
+        say_measured(described, random, words);
+    do
+        say(json_string_value(
+                json_array_get(phrases, random_below(random, (int)json_array_size(phrases)))),
+            random, words);
+    while (random_uniform(random) < SECOND_PHRASE);
+    if (random_uniform(random) < WITH_KIND)
+        say_one_of(family, "kinds", random, words);
+    say_idly(random, words);
 }
 
 void prompt_invent(const json_t *family, const style *described, bool lone, random_stream *random,
@@ -62,9 +89,10 @@ void prompt_invent(const json_t *family, const style *described, bool lone, rand
             say(family_text(family, "category"), random, words);
         else
             say_one_of(family, WORD_LISTS[strcspn("kdms", (char[]){*part, 0})], random, words);
+    say_idly(random, words);
 }
 
-static bool add_word(json_t *vocabulary, const char *word) {
+bool vocabulary_add(json_t *vocabulary, const char *word) {
     return json_object_get(vocabulary, word) ||
            json_object_set_new(vocabulary, word,
                                json_integer((json_int_t)json_object_size(vocabulary))) == 0;
@@ -73,14 +101,7 @@ static bool add_word(json_t *vocabulary, const char *word) {
 /* Counts each word once for the family. */
 static bool count_words(json_t *counts, const json_t *family) {
     buffer words = {0};
-    words_normalise(family_text(family, "category"), &words);
-    for (int l = 0; l < COUNT_OF(WORD_LISTS); l++) {
-        const json_t *list = json_object_get(family, WORD_LISTS[l]);
-        for (size_t i = 0; i < json_array_size(list); i++) {
-            const char *phrase = json_string_value(json_array_get(list, i));
-            words_normalise(phrase ? phrase : "", &words);
-        }
-    }
+    family_words(family, &words);
     bool ok = !words.failed;
     char word[WORD_SIZE];
     for (const char *rest = buffer_text(&words); ok && words_next(&rest, word);)
@@ -92,13 +113,26 @@ static bool count_words(json_t *counts, const json_t *family) {
     return ok;
 }
 
+/* The words of type come first, since a typing slip is taken for the earliest word that is near. */
+static bool add_given_words(json_t *vocabulary, const dataset *data) {
+    buffer words = {0};
+    for (int m = 0; m < MEASURED_WORD_COUNT; m++)
+        buffer_print(&words, "%s", MEASURED_WORDS[m].words);
+    for (int t = 0; t < TRAIT_COUNT && data->conventions; t++)
+        buffer_print(&words, "%.*s ", (int)strcspn(TRAITS[t].phrases, "|"), TRAITS[t].phrases);
+    for (size_t c = 0; c < json_array_size(data->conventions); c++)
+        phrase_words(json_object_get(json_array_get(data->conventions, c), "words"), &words);
+    bool ok = !words.failed;
+    char word[WORD_SIZE];
+    for (const char *rest = buffer_text(&words); ok && words_next(&rest, word);)
+        ok = vocabulary_add(vocabulary, word);
+    buffer_release(&words);
+    return ok;
+}
+
 bool vocabulary_extend(json_t *vocabulary, const training_set *set) {
     json_t *counts = json_object();
-    bool ok = true;
-    char word[WORD_SIZE];
-    for (int m = 0; m < MEASURED_WORD_COUNT; m++)
-        for (const char *rest = MEASURED_WORDS[m].words; words_next(&rest, word);)
-            ok &= add_word(vocabulary, word);
+    bool ok = add_given_words(vocabulary, &set->data);
     const json_t *counted = NULL;
     for (int i = 0; ok && i < dataset_face_count(&set->data); i++)
         if (set->weights[SPLIT_TRAIN][i] > 0 && dataset_family_of(&set->data, i) != counted)
@@ -109,7 +143,7 @@ bool vocabulary_extend(json_t *vocabulary, const training_set *set) {
             if (min_int((int)json_integer_value(json_object_iter_value(at)), COMMON_COUNT) ==
                     level &&
                 taken++ < MOST_WORDS)
-                ok = add_word(vocabulary, json_object_iter_key(at));
+                ok = vocabulary_add(vocabulary, json_object_iter_key(at));
     json_decref(counts);
     return ok;
 }

@@ -3,8 +3,10 @@
 #include "model/critic.h"
 #include "model/prior.h"
 #include "train/basis.h"
+#include "train/distil.h"
 #include "train/optimiser.h"
 #include "train/prompts.h"
+#include "train/tuning.h"
 
 #include <stdlib.h>
 
@@ -86,17 +88,27 @@ static bool inherit(parameters *heir, const parameters *old, fontogen_error *err
     return true;
 }
 
-static bool take_words(fontogen_model *model, const fontogen_model *old, bool learning,
-                       const training_set *set) {
-    model->vocabulary = old ? json_copy(old->vocabulary) : json_object();
-    return model->vocabulary && (!learning || vocabulary_extend(model->vocabulary, set));
+/* Moves the old model's words, if there is one, to the new. */
+static bool take_words(fontogen_model *model, fontogen_model *old, const training_set *set,
+                       const fontogen_train_options *options) {
+    model->vocabulary = old ? json_incref(old->vocabulary) : json_object();
+    if (old) {
+        model->lexicon = old->lexicon;
+        old->lexicon = (lexicon){0};
+    }
+    if (old && !options->prior_steps)
+        return true;
+    return model->vocabulary && vocabulary_extend(model->vocabulary, set) &&
+           (!is_tuning(set, options) || add_house_words(model->vocabulary, set)) &&
+           (model->lexicon.count || !set->data.words.count ||
+            distil_lexicon(&set->data, model->vocabulary, &model->lexicon));
 }
 
 /* `old` is NULL if every network is fresh. */
-static bool build(fontogen_model *model, const fontogen_model *old, const bool fresh[NETWORK_COUNT],
+static bool build(fontogen_model *model, fontogen_model *old, const bool fresh[NETWORK_COUNT],
                   const training_set *set, const fontogen_train_options *options,
                   fontogen_error *error) {
-    if (!take_words(model, fresh[PRIOR] ? NULL : old, fresh[PRIOR] || options->prior_steps, set))
+    if (!take_words(model, fresh[PRIOR] ? NULL : old, set, options))
         return fail_memory(error);
     model_shape shape = fresh_shape(options, (int)json_object_size(model->vocabulary));
     if (old) {

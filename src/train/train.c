@@ -7,6 +7,7 @@
 #include "train/start.h"
 
 #include <float.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
@@ -18,12 +19,18 @@ enum {
 };
 static const float DECAYING_SHARE = 0.7f; /* the rate falls to zero over the last of the steps */
 
+/* On a few fonts, the full rates would wipe out every other style. */
+static const float TUNING_RATES[NETWORK_COUNT] = {
+    [PRIOR] = 0.3f, [CRITIC] = 0.1f, [OUTLINES] = 0.1f};
+
 typedef struct {
     const fontogen_train_options *options;
     const compute_ops *ops;
     process_group group;
     char checkpoint_path[PATH_SIZE], csv_path[PATH_SIZE], svg_path[PATH_SIZE];
     training_set set;
+    conventions conventions;
+    repertory repertory; /* only when fine-tuning */
     fontogen_model *model;
     run_progress progress;
     bool stopped;       /* on request, by the whole group */
@@ -47,6 +54,15 @@ fontogen_train_options fontogen_default_train_options(void) {
                                     .learning_rate = 1,
                                     .clip = 1,
                                     .checkpoint_every = 250};
+}
+
+fontogen_train_options fontogen_default_tuning_options(void) {
+    fontogen_train_options options = fontogen_default_train_options();
+    options.from = "builtin";
+    options.steps = 300;
+    options.prior_steps = 400;
+    options.critic_steps = 0;
+    return options;
 }
 
 static bool check_options(const fontogen_train_options *options, fontogen_error *error) {
@@ -83,6 +99,8 @@ static bool name_outputs(run *job, const char *dataset_path, const char *output,
 
 static bool open_model(run *job, fontogen_error *error) {
     const fontogen_train_options *options = job->options;
+    if (is_tuning(&job->set, options) && !options->patience)
+        stop_validating(&job->set);
     job->progress.log = json_array();
     job->progress.identity =
         json_pack("{sI sI si si sb}", "dataset", (json_int_t)job->set.data.fingerprint, "seed",
@@ -96,6 +114,14 @@ static bool open_model(run *job, fontogen_error *error) {
     if (job->model && options->steps)
         job->model->outlines.shape.dropout = (float)options->dropout;
     return job->model && training_set_project(&job->set, &job->model->basis, error);
+}
+
+static bool gather_material(run *job, fontogen_error *error) {
+    if (job->options->prior_steps && !conventions_match(&job->conventions, &job->set))
+        return fail_memory(error);
+    return !is_tuning(&job->set, job->options) ||
+           repertory_recall(&job->repertory, &job->set, job->model->vocabulary, job->options,
+                            job->ops, error);
 }
 
 static stage_plan plan_stage(const fontogen_train_options *options, network stage, int processes) {
@@ -142,8 +168,9 @@ static bool take_step(run *job, crew *team, const stage_plan *plan, fontogen_tra
         return fail(error, FONTOGEN_FAILED, "training diverged; lower the learning rate");
     progress->batches += plan->batches;
     int step = status->step = ++progress->step;
-    crew_update(team, step, scheduled_rate(options, step, plan->steps), plan->batches,
-                (float)options->clip);
+    float rate = scheduled_rate(options, step, plan->steps) *
+                 (job->repertory.count ? TUNING_RATES[progress->stage] : 1);
+    crew_update(team, step, rate, plan->batches, (float)options->clip);
     bool checking = step % plan->checkpoint_every == 0 || step == plan->steps;
     status->validation_loss = checking ? validate(job, team) : NAN;
     if ((checking || step % (plan->steps / LOG_POINTS + 1) == 0) &&
@@ -179,7 +206,8 @@ static bool train_stage(run *job, fontogen_error *error) {
     stage_plan plan = plan_stage(job->options, stage, job->group.size);
     crew team = {
         .taught = plan.taught,
-        .pattern = {job->model, &job->set, SPLIT_TRAIN, random_start(job->options->seed, stage)},
+        .pattern = {job->model, &job->set, SPLIT_TRAIN, random_start(job->options->seed, stage),
+                    &job->conventions, &job->repertory},
         .dropout = plan.dropout,
         .group = job->group,
         .worker_count = threads_for(job->options->threads, plan.batches / job->group.size)};
@@ -215,7 +243,8 @@ bool fontogen_train(const char *dataset_path, const char *output,
     run_progress *progress = &job.progress;
     bool ok = check_options(job.options, error) &&
               name_outputs(&job, dataset_path, output, error) && open_device(&job, error) &&
-              training_set_open(&job.set, dataset_path, error) && open_model(&job, error);
+              training_set_open(&job.set, dataset_path, error) && open_model(&job, error) &&
+              gather_material(&job, error);
     while (ok && progress->stage < NETWORK_COUNT) {
         ok = train_stage(&job, error);
         *progress = (run_progress){.stage = progress->stage + 1,
@@ -230,6 +259,8 @@ bool fontogen_train(const char *dataset_path, const char *output,
     json_decref(progress->identity);
     json_decref(progress->log);
     fontogen_model_destroy(job.model);
+    conventions_release(&job.conventions);
+    free(job.repertory.all);
     training_set_release(&job.set);
     return ok;
 }

@@ -1,0 +1,54 @@
+/* Period styles that are a plain face with its heights shared out differently. */
+#include "effects/effects.h"
+
+#include "font/warp.h"
+#include "outline/offset.h"
+
+enum { KNOTS = 6 };
+
+/* Moves each height of `from` to that of `to`, and those between in proportion. A node on a
+ * diagonal slides along it. */
+static void move_heights(outline *shape, const float from[KNOTS], const float to[KNOTS]) {
+    point moves[MAX_NODES] = {0};
+    for (int i = 0; i < shape->node_count; i++) {
+        float y = shape->nodes[i].at.y;
+        for (int k = 1; k < KNOTS; k++)
+            if (y > from[k - 1] && y <= from[k])
+                moves[i].y = to[k - 1] +
+                             (to[k] - to[k - 1]) * (y - from[k - 1]) / (from[k] - from[k - 1]) - y;
+    }
+    outline_move_nodes(shape, moves);
+}
+
+void glyph_reverse_contrast(const finish_plan *plan, glyph *changed, int glyph_index) {
+    if (glyph_index >= ALPHANUMERIC_COUNT)
+        return;
+    bool small = is_small_letter(glyph_index);
+    float top = small ? plan->x_height : CAP_HEIGHT, bar = lesser(plan->hairline + 4, top / 5);
+    float slab = greater((small ? 0.24f : 0.25f) * top, bar);
+    const float from[KNOTS] = {0, bar, top / 2 - bar / 2, top / 2 + bar / 2, top - bar, top};
+    const float to[KNOTS] = {0,          slab, top / 2 - 0.36f * bar, top / 2 + 0.36f * bar,
+                             top - slab, top};
+    move_heights(&changed->shape, from, to);
+}
+
+void glyph_shift_waist(const finish_plan *plan, glyph *changed, int glyph_index) {
+    /* Letters of two storeys are narrow beside the round ones. Their stems keep their weight. */
+    float stretch = clamp(0.68f + plan->stem / 200, 0, 1);
+    if (glyph_among(glyph_index, U"BEFJLPRS") && !plan->pitch)
+        warp_glyph(&(warp){stretch, {plan->stem * (1 / stretch - 1) / 2, 0}, .tracking = 3},
+                   changed, glyph_index);
+    bool low = glyph_among(glyph_index, U"APRG");
+    if (!low && !glyph_among(glyph_index, U"BEFHKSXY38ÆŒ"))
+        return;
+    float waist = CAP_HEIGHT * (CHARSET[glyph_index] == 'A'   ? 0.3f
+                                : CHARSET[glyph_index] == 'P' ? 0.43f
+                                                              : 0.5f);
+    float bar = plan->hairline + 4, band = bar / 2 + 12;
+    float rise =
+        (low ? -0.8f : 1) * lesser(45, 0.65f * ((low ? waist : CAP_HEIGHT - waist) - bar - band));
+    const float from[KNOTS] = {0, bar, waist - band, waist + band, CAP_HEIGHT - bar, CAP_HEIGHT};
+    const float to[KNOTS] = {
+        0, bar, waist - band + rise, waist + band + rise, CAP_HEIGHT - bar, CAP_HEIGHT};
+    move_heights(&changed->shape, from, to);
+}
