@@ -5,9 +5,13 @@
 /* One head of one sequence, and the block of queries being worked on. */
 typedef struct {
     int size, shared;
+    float scale;
     int_column index;
-    float *keys, *values, *dkeys, *dvalues; /* [sequence_rows][size] */
-    vector *weights, *dweights;             /* one for each key in `spans` */
+    element *keys, *values;     /* [sequence_rows][size] */
+    packet *mixed;              /* the values, or going backwards the keys, by gather_packets */
+    float *dkeys, *dvalues;     /* [sequence_rows][size] */
+    vector *weights, *dweights; /* one for each key in `spans` */
+    vector *narrowed;           /* either of those, as elements */
     struct {
         int first, count;
     } spans[2]; /* the shared keys, and those of the block's own runs */
@@ -16,64 +20,85 @@ typedef struct {
 static bool start_work(head_work *work, compute_stream *stream, const attention *shape) {
     size_t plane = (size_t)shape->sequence_rows * shape->head_size;
     size_t column = (size_t)shape->sequence_rows * LANES;
-    float *space = cpu_scratch(stream, 4 * plane + 2 * column);
+    float *space = cpu_scratch(stream, 5 * plane + 3 * column);
     if (space)
         *work = (head_work){.size = shape->head_size,
-                            .keys = space,
-                            .values = space + plane,
-                            .dkeys = space + 2 * plane,
-                            .dvalues = space + 3 * plane,
-                            .weights = (vector *)(space + 4 * plane),
-                            .dweights = (vector *)(space + 4 * plane + column)};
+                            .scale = 1 / sqrtf((float)shape->head_size),
+                            .keys = (element *)space,
+                            .values = (element *)(space + plane),
+                            .mixed = space + 2 * plane,
+                            .dkeys = space + 3 * plane,
+                            .dvalues = space + 4 * plane,
+                            .weights = (vector *)(space + 5 * plane),
+                            .dweights = (vector *)(space + 5 * plane + column),
+                            .narrowed = (vector *)(space + 5 * plane + 2 * column)};
     return space != NULL;
 }
 
 /* `head` points at the head's query in the sequence's first row. */
-static void start_head(head_work *work, const attention *shape, const element *head,
-                       int first_row) {
+static void start_head(head_work *work, const attention *shape, const element *head, int first_row,
+                       bool backwards) {
     size_t width = shape->width;
     work->shared = column_at(shape->shared, first_row);
     work->index = (int_column){shape->index.first + (size_t)first_row * shape->index.stride,
                                shape->index.stride};
-    gather(work->keys, head + width, 3 * width, shape->sequence_rows, work->size, 1);
-    gather(work->values, head + 2 * width, 3 * width, shape->sequence_rows, work->size, 1);
+    gather(work->keys, head + width, 3 * width, shape->sequence_rows, work->size);
+    if (backwards)
+        gather(work->values, head + 2 * width, 3 * width, shape->sequence_rows, work->size);
+    gather_packets(work->mixed, head + (backwards ? 1 : 2) * width, 3 * width, shape->sequence_rows,
+                   work->size);
 }
+
+/* A block's LANES rows of one head. */
+typedef struct {
+    const element *first;
+    size_t stride;
+} block_rows;
 
 /* scores[key] = matrix[key] . rows, for the block's keys. */
-static void score_keys(const head_work *work, vector *scores, const float *matrix,
-                       const float *rows) {
-    float lanes[MAX_HEAD_SIZE * LANES];
-    size_t size = work->size;
-    into_lanes(lanes, rows, work->size);
+static void score_keys(const head_work *work, vector *scores, const element *matrix,
+                       block_rows rows) {
+    packet lanes[MAX_HEAD_SIZE * LANES];
+    size_t depth = work->size / PACKET;
+    into_lanes(lanes, rows.first, rows.stride, work->size);
     for (int s = 0; s < 2; scores += work->spans[s++].count)
         combine((float *)scores, LANES, false,
-                (strided){matrix + work->spans[s].first * size, size, 1}, lanes, LANES,
-                work->spans[s].count, work->size);
+                (strided){(const packet *)matrix + work->spans[s].first * depth, depth, 1}, lanes,
+                LANES, work->spans[s].count, (int)depth);
 }
 
-/* rows = the sum over the block's keys of weights[key] matrix[key]. */
-static void mix_keys(const head_work *work, float *rows, const vector *weights,
-                     const float *matrix) {
-    float lanes[MAX_HEAD_SIZE * LANES];
+/* rows = scale times the sum over the block's keys of weights[key] mixed[key]. */
+static void mix_keys(const head_work *work, element *rows, size_t stride, const vector *weights,
+                     float scale) {
+    float lanes[MAX_HEAD_SIZE * LANES], sums[MAX_HEAD_SIZE * LANES];
     size_t size = work->size;
-    for (int s = 0; s < 2; weights += work->spans[s++].count)
-        combine(lanes, LANES, s > 0, (strided){matrix + work->spans[s].first * size, 1, size},
-                (const float *)weights, LANES, work->size, work->spans[s].count);
-    out_of_lanes(rows, lanes, work->size);
+    const vector *packed = work->narrowed;
+    pack_weights(work->narrowed, weights, work->spans[0].count + work->spans[1].count);
+    for (int s = 0; s < 2; packed += work->spans[s++].count / PACKET)
+        combine(lanes, LANES, s > 0,
+                (strided){work->mixed + work->spans[s].first / PACKET * size, 1, size},
+                (const packet *)packed, LANES, work->size, work->spans[s].count / PACKET);
+    out_of_lanes(sums, lanes, work->size);
+    scatter(rows, stride, sums, LANES, work->size, scale);
 }
 
 /* matrix[key] += the sum over the block's queries of weights[key] rows. */
 static void credit_keys(const head_work *work, float *matrix, const vector *weights,
-                        const float *rows) {
+                        block_rows rows) {
+    packet packed[MAX_HEAD_SIZE * LANES];
     size_t size = work->size;
-    for (int s = 0; s < 2; weights += work->spans[s++].count)
+    element *narrowed = (element *)work->narrowed;
+    gather_packets(packed, rows.first, rows.stride, LANES, work->size);
+    scatter(narrowed, LANES, (const float *)weights, work->spans[0].count + work->spans[1].count,
+            LANES, 1);
+    for (int s = 0; s < 2; narrowed += (size_t)LANES * work->spans[s++].count)
         for (size_t i = 0; i < size; i += LANES)
             combine(matrix + work->spans[s].first * size + i, size, true,
-                    (strided){(const float *)weights, LANES, 1}, rows + i, size,
-                    work->spans[s].count, LANES);
+                    (strided){(const packet *)narrowed, LANES / PACKET, 1}, packed + i, size,
+                    work->spans[s].count, LANES / PACKET);
 }
 
-static void weigh_block(head_work *work, const float *queries, int first) {
+static void weigh_block(head_work *work, block_rows queries, int first) {
     int_vector own, run_start;
     for (int lane = 0; lane < LANES; lane++) {
         own[lane] = first + lane;
@@ -90,7 +115,7 @@ static void weigh_block(head_work *work, const float *queries, int first) {
         int_vector seen = key < work->shared ? key <= own : (key <= own) & (key >= run_start);
         work->weights[j] = pick(seen, work->weights[j], splat(HIDDEN));
     }
-    softmax(work->weights, count);
+    softmax(work->weights, count, work->scale);
 }
 
 static void attend(compute_stream *stream, const attention *shape, number *y, const number *qkv) {
@@ -98,26 +123,25 @@ static void attend(compute_stream *stream, const attention *shape, number *y, co
     if (!start_work(&work, stream, shape))
         return;
     size_t width = shape->width;
-    float rows[LANES * MAX_HEAD_SIZE], scale = 1 / sqrtf((float)work.size);
     for (int sequence = 0; sequence < shape->rows; sequence += shape->sequence_rows)
         for (size_t head = 0; head < width; head += work.size) {
-            start_head(&work, shape, (const element *)qkv + 3 * width * sequence + head, sequence);
+            start_head(&work, shape, (const element *)qkv + 3 * width * sequence + head, sequence,
+                       false);
             for (int first = 0; first < shape->sequence_rows; first += LANES) {
                 size_t at = width * (sequence + first);
-                gather(rows, (const element *)qkv + 3 * at + head, 3 * width, LANES, work.size,
-                       scale);
-                weigh_block(&work, rows, first);
-                mix_keys(&work, rows, work.weights, work.values);
-                scatter((element *)y + at + head, width, rows, LANES, work.size, 1);
+                weigh_block(&work, (block_rows){(const element *)qkv + 3 * at + head, 3 * width},
+                            first);
+                mix_keys(&work, (element *)y + at + head, width, work.weights, 1);
             }
         }
 }
 
-/* Leaves the gradient of the scaled queries in `drows`, which arrives as that of the output. */
-static void block_backward(head_work *work, const float *queries, float *drows, int first) {
+/* `dqueries` has the stride of `queries`. */
+static void block_backward(head_work *work, block_rows queries, block_rows doutput,
+                           element *dqueries, int first) {
     weigh_block(work, queries, first);
-    credit_keys(work, work->dvalues, work->weights, drows);
-    score_keys(work, work->dweights, work->values, drows);
+    credit_keys(work, work->dvalues, work->weights, doutput);
+    score_keys(work, work->dweights, work->values, doutput);
     int count = work->spans[0].count + work->spans[1].count;
     vector mean = {0};
     for (int j = 0; j < count; j++)
@@ -125,7 +149,7 @@ static void block_backward(head_work *work, const float *queries, float *drows, 
     for (int j = 0; j < count; j++)
         work->dweights[j] = work->weights[j] * (work->dweights[j] - mean);
     credit_keys(work, work->dkeys, work->dweights, queries);
-    mix_keys(work, drows, work->dweights, work->keys);
+    mix_keys(work, dqueries, queries.stride, work->dweights, work->scale);
 }
 
 static void attend_backward(compute_stream *stream, const attention *shape, number *dqkv,
@@ -135,22 +159,18 @@ static void attend_backward(compute_stream *stream, const attention *shape, numb
         return;
     size_t width = shape->width;
     int length = shape->sequence_rows, size = work.size;
-    float queries[LANES * MAX_HEAD_SIZE], drows[LANES * MAX_HEAD_SIZE],
-        scale = 1 / sqrtf((float)size);
     for (int sequence = 0; sequence < shape->rows; sequence += length)
         for (size_t head = 0; head < width; head += size) {
             const element *in = (const element *)qkv + 3 * width * sequence + head;
+            const element *doutput = (const element *)dy + width * sequence + head;
             element *out = (element *)dqkv + 3 * width * sequence + head;
-            start_head(&work, shape, in, sequence);
+            start_head(&work, shape, in, sequence, true);
             memset(work.dkeys, 0, 2 * sizeof(float) * length * size); /* and dvalues */
-            for (int first = 0; first < length; first += LANES) {
-                gather(queries, in + 3 * width * first, 3 * width, LANES, size, scale);
-                gather(drows, (const element *)dy + width * (sequence + first) + head, width, LANES,
-                       size, 1);
-                block_backward(&work, queries, drows, first);
-                scatter(out + 3 * width * first, 3 * width, drows, LANES, size, scale);
-            }
-            scatter(out + width, 3 * width, work.dkeys, length, size, 1);
+            for (int first = 0; first < length; first += LANES)
+                block_backward(&work, (block_rows){in + 3 * width * first, 3 * width},
+                               (block_rows){doutput + width * first, width},
+                               out + 3 * width * first, first);
+            scatter(out + width, 3 * width, work.dkeys, length, size, work.scale);
             scatter(out + 2 * width, 3 * width, work.dvalues, length, size, 1);
         }
 }

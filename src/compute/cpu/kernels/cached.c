@@ -1,5 +1,6 @@
-/* Attention through a cache. Both parts keep each head's rows together, as [head][row][key, value],
- * so that a head's pass reads memory in order. */
+/* Attention through a cache. Both parts keep each head's rows together, so that a head's pass reads
+ * memory in order: a slot as [head][row][key, value], and the shared rows as a head's keys followed
+ * by its values, which are laid out as by gather_packets. */
 #include "compute/cpu/kernels/lanes.h"
 
 /* One head of a block of queries that each have a slot of their own. */
@@ -16,8 +17,12 @@ static element *own_rows(const attention *shape, const attention_cache *cache, i
     return (element *)cache->own + 2 * ((size_t)slot * shape->width + head) * cache->slot_capacity;
 }
 
-static float *shared_rows(const attention_cache *cache, size_t head) {
-    return cache->shared + 2 * head * cache->shared_capacity;
+static element *shared_keys(const attention_cache *cache, size_t head) {
+    return (element *)cache->shared + 2 * head * cache->shared_capacity;
+}
+
+static element *shared_values(const attention_cache *cache, size_t head, size_t size) {
+    return shared_keys(cache, head) + size * cache->shared_capacity;
 }
 
 static slot_block start_block(const attention *shape, const attention_cache *cache, int first,
@@ -38,8 +43,7 @@ static void fetch_ahead(const slot_block *block) {
             __builtin_prefetch(block->keys[lane] + i, 0, 2);
 }
 
-/* A head is a whole number of pairs of vectors. */
-static void score_own(const slot_block *block, vector *scores, const float *queries) {
+static void score_own(const slot_block *block, vector *scores, const element *queries) {
     size_t size = block->size;
     for (int j = 0; j < block->longest; j++)
         scores[j] = splat(HIDDEN);
@@ -47,14 +51,14 @@ static void score_own(const slot_block *block, vector *scores, const float *quer
         const element *key = block->keys[lane];
         for (int j = 0, length = block->lengths[lane]; j < length; j++, key += 2 * size) {
             vector sum = {0};
-            for (size_t i = 0; i < size / 2; i += LANES)
-                sum += AT(queries + i) * load(key + i) +
-                       AT(queries + size / 2 + i) * load(key + size / 2 + i);
+            for (size_t i = 0; i < size; i += (size_t)LANES * PACKET)
+                sum = add_products(sum, AT(queries + i), AT(key + i));
             ((float *)&scores[j])[lane] = lane_sum(sum);
         }
     }
 }
 
+/* A head is a whole number of pairs of vectors. */
 static void mix_own(const slot_block *block, float *rows, const vector *weights) {
     size_t size = block->size, half = size / 2;
     for (int lane = 0; lane < block->count; lane++, rows += size)
@@ -71,20 +75,23 @@ static void mix_own(const slot_block *block, float *rows, const vector *weights)
         }
 }
 
-/* Turns the block's scaled queries into its outputs. */
-static void attend_block(const slot_block *block, const float *shared, int count, vector *weights,
-                         float *rows) {
-    float lanes[MAX_HEAD_SIZE * LANES];
-    int size = (int)block->size;
-
-    into_lanes(lanes, rows, size);
+static void attend_block(const slot_block *block, const attention_cache *cache, size_t head,
+                         vector *weights, const element *queries, float *rows) {
+    packet lanes[MAX_HEAD_SIZE * LANES];
+    int size = (int)block->size, count = round_up(cache->shared_rows, PACKET);
+    into_lanes(lanes, queries, size, size);
     fetch_ahead(block);
-    combine((float *)weights, LANES, false, (strided){shared, 2 * block->size, 1}, lanes, LANES,
-            count, size);
-    score_own(block, weights + count, rows);
-    softmax(weights, count + block->longest);
-    combine(lanes, LANES, false, (strided){shared + size, 1, 2 * block->size}, (float *)weights,
-            LANES, size, count);
+    combine((float *)weights, LANES, false,
+            (strided){(const packet *)shared_keys(cache, head), size / PACKET, 1}, lanes, LANES,
+            count, size / PACKET);
+    for (int j = cache->shared_rows; j < count; j++)
+        weights[j] = splat(HIDDEN);
+    score_own(block, weights + count, queries);
+    softmax(weights, count + block->longest, 1 / sqrtf((float)size));
+    pack_weights(weights, weights, count);
+    combine(lanes, LANES, false,
+            (strided){(const packet *)shared_values(cache, head, size), 1, size}, (packet *)weights,
+            LANES, size, count / PACKET);
     out_of_lanes(rows, lanes, size);
     mix_own(block, rows, weights + count);
 }
@@ -94,22 +101,19 @@ static void attend_cached(compute_stream *stream, const attention *shape,
     size_t width = shape->width, size = shape->head_size;
     vector *weights = (vector *)cpu_scratch(
         stream, (size_t)(cache->shared_capacity + cache->slot_capacity) * LANES);
-    float rows[LANES * MAX_HEAD_SIZE] = {0};
+    element gathered[LANES * MAX_HEAD_SIZE] = {0};
+    float rows[LANES * MAX_HEAD_SIZE];
     for (size_t head = 0; weights && head < width; head += size) {
         const element *queries = (const element *)qkv + head;
         for (int r = 0; r < shape->rows; r++) {
             element *place = own_rows(shape, cache, column_at(cache->slot, r), head) +
                              2 * size * column_at(shape->index, r);
-            for (size_t i = 0; i < size; i += LANES) {
-                store(place + i, load(queries + width * (3 * r + 1) + i));
-                store(place + size + i, load(queries + width * (3 * r + 2) + i));
-            }
+            gather(place, queries + width * (3 * r + 1), width, 2, (int)size);
         }
         for (int first = 0; first < shape->rows; first += LANES) {
             slot_block block = start_block(shape, cache, first, head);
-            gather(rows, queries + 3 * width * first, 3 * width, block.count, (int)size,
-                   1 / sqrtf((float)size));
-            attend_block(&block, shared_rows(cache, head), cache->shared_rows, weights, rows);
+            gather(gathered, queries + 3 * width * first, 3 * width, block.count, (int)size);
+            attend_block(&block, cache, head, weights, gathered, rows);
             scatter((element *)y + width * first + head, width, rows, block.count, (int)size, 1);
         }
     }
@@ -117,10 +121,17 @@ static void attend_cached(compute_stream *stream, const attention *shape,
 
 static void share(compute_stream *stream, const attention *shape, const attention_cache *cache) {
     (void)stream;
-    size_t row_size = 2 * (size_t)shape->head_size;
-    for (int head = 0; head < shape->width; head += shape->head_size)
-        gather(shared_rows(cache, head) + row_size * cache->shared_rows,
-               own_rows(shape, cache, 0, head), row_size, shape->rows, (int)row_size, 1);
+    size_t size = shape->head_size;
+    for (size_t head = 0; head < (size_t)shape->width; head += size) {
+        const element *own = own_rows(shape, cache, 0, head);
+        element *values = shared_values(cache, head, size);
+        gather(shared_keys(cache, head) + size * cache->shared_rows, own, 2 * size, shape->rows,
+               (int)size);
+        for (size_t r = 0, at = cache->shared_rows; r < (size_t)shape->rows; r++, at++)
+            for (size_t i = 0; i < size; i++)
+                values[(at / PACKET * size + i) * PACKET + at % PACKET] =
+                    own[(2 * r + 1) * size + i];
+    }
 }
 
 void VARIANT_NAME(add_cached)(compute_ops *ops) {

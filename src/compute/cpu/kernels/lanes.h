@@ -7,16 +7,43 @@
 enum { TILE = 8 }; /* accumulators enough to hide the latency of a multiply-add */
 static const float HIDDEN = -1e30f;
 
-/* Rows of floats, read as value(i, j) = at[i * down + j * across]. */
+/* Products take the elements along their depth a packet at a time: two of bf16, or one of f32. */
+typedef float packet __attribute__((may_alias));
+enum { PACKET = sizeof(packet) / sizeof(element) };
+
+#ifdef __AVX512BF16__
+static inline vector add_products(vector sum, vector a, vector b) {
+    return _mm512_dpbf16_ps(sum, (__m512bh)a, (__m512bh)b);
+}
+
+/* Each lane of PACKET vectors becomes a packet. */
+static inline vector interleave(const vector *rows) {
+    typedef uint16_t halves __attribute__((vector_size(sizeof(vector))));
+    const halves order = {0, 16, 1, 17, 2,  18, 3,  19, 4,  20, 5,  21, 6,  22, 7,  23,
+                          8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31};
+    return (vector)_mm512_permutexvar_epi16((__m512i)order,
+                                            (__m512i)_mm512_cvtne2ps_pbh(rows[1], rows[0]));
+}
+#else
+static inline vector add_products(vector sum, vector a, vector b) {
+    return sum + a * b;
+}
+
+static inline vector interleave(const vector *rows) {
+    return rows[0];
+}
+#endif
+
+/* Packets, read as value(i, j) = at[i * down + j * across]. */
 typedef struct {
-    const float *at;
+    const packet *at;
     size_t down, across;
 } strided;
 
 /* out[i * out_stride] (+)= the sum over j < depth of a(i, j) * b[j * b_stride], for i < count, a
  * multiple of TILE. Every product in attention is this one. */
 static inline __attribute__((always_inline)) void combine(float *out, size_t out_stride, bool add,
-                                                          strided a, const float *b,
+                                                          strided a, const packet *b,
                                                           size_t b_stride, int count, int depth) {
     for (int first = 0; first < count;
          first += TILE, a.at += TILE * a.down, out += TILE * out_stride) {
@@ -28,7 +55,7 @@ static inline __attribute__((always_inline)) void combine(float *out, size_t out
             vector term = AT(b + j * b_stride);
 #pragma GCC unroll 8
             for (int i = 0; i < TILE; i++)
-                sums[i] += a.at[i * a.down + j * a.across] * term;
+                sums[i] = add_products(sums[i], splat(a.at[i * a.down + j * a.across]), term);
         }
 #pragma GCC unroll 8
         for (int i = 0; i < TILE; i++)
@@ -36,12 +63,29 @@ static inline __attribute__((always_inline)) void combine(float *out, size_t out
     }
 }
 
-/* One head of some rows, as floats: [rows][size]. */
-static inline void gather(float *to, const element *from, size_t stride, int rows, int size,
-                          float scale) {
+/* One head of some rows, side by side: [rows][size]. */
+static inline void gather(element *to, const element *from, size_t stride, int rows, int size) {
     for (int r = 0; r < rows; r++, from += stride, to += size)
-        for (int i = 0; i < size; i += LANES)
-            AT(to + i) = load(from + i) * scale;
+        for (int i = 0; i < size; i += LANES * PACKET)
+            AT(to + i) = AT(from + i);
+}
+
+/* The same for a product that sums over the rows: [rows / PACKET][size]. */
+static inline void gather_packets(packet *to, const element *from, size_t stride, int rows,
+                                  int size) {
+    for (int r = 0; r < rows; r += PACKET, from += PACKET * stride, to += size)
+        for (int i = 0; i < size; i += LANES) {
+            vector parts[PACKET];
+            for (size_t k = 0; k < PACKET; k++)
+                parts[k] = load(from + k * stride + i);
+            AT(to + i) = interleave(parts);
+        }
+}
+
+/* `packed` may be `weights`. */
+static inline void pack_weights(vector *packed, const vector *weights, int count) {
+    for (size_t j = 0; j < (size_t)count / PACKET; j++)
+        packed[j] = interleave(weights + j * PACKET);
 }
 
 static inline void scatter(element *to, size_t stride, const float *from, int rows, int size,
@@ -73,23 +117,24 @@ static inline void transpose(float *to, size_t to_stride, const float *from, siz
         AT(to + i * to_stride) = rows[i];
 }
 
-/* Between [LANES][size] and [size][LANES]. */
-static inline void into_lanes(float *lanes, const float *rows, int size) {
-    for (size_t i = 0; i < (size_t)size; i += LANES)
-        transpose(lanes + i * LANES, LANES, rows + i, size);
+/* From LANES rows of elements to [size / PACKET][LANES] packets. */
+static inline void into_lanes(packet *lanes, const element *rows, size_t stride, int size) {
+    for (size_t i = 0; i < (size_t)size / PACKET; i += LANES)
+        transpose(lanes + i * LANES, LANES, (const packet *)rows + i, stride / PACKET);
 }
 
+/* From [size][LANES] to [LANES][size]. */
 static inline void out_of_lanes(float *rows, const float *lanes, int size) {
     for (size_t i = 0; i < (size_t)size; i += LANES)
         transpose(rows + i, size, lanes + i * LANES, LANES);
 }
 
-static inline void softmax(vector *scores, int count) {
+static inline void softmax(vector *scores, int count, float scale) {
     vector most = splat(HIDDEN), sum = {0};
     for (int j = 0; j < count; j++)
         most = vector_max(most, scores[j]);
     for (int j = 0; j < count; j++)
-        sum += scores[j] = vector_exp(scores[j] - most);
+        sum += scores[j] = vector_exp((scores[j] - most) * scale);
     sum = 1 / sum;
     for (int j = 0; j < count; j++)
         scores[j] *= sum;

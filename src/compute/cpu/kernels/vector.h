@@ -72,7 +72,11 @@ static inline void store(element *to, vector value) {
 #endif
 
 static inline vector splat(float value) {
+#ifdef __AVX512F__
+    return _mm512_set1_ps(value); /* no arithmetic, for the value may be a packet of bf16 */
+#else
     return value - (vector){0};
+#endif
 }
 
 /* a where the mask is set, else b. */
