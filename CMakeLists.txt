@@ -41,8 +41,7 @@ endfunction()
 sources_of(CORE_SOURCES src/base src/outline src/font src/codec src/compute src/compute/cpu
            src/text src/model src/train)
 list(FILTER CORE_SOURCES EXCLUDE REGEX "src/outline/overlap.c$")
-set(DECODER_SOURCES ${PROJECT_SOURCE_DIR}/src/draw/decoder.c ${PROJECT_SOURCE_DIR}/src/draw/sample.c)
-add_library(fontogen_core STATIC ${CORE_SOURCES} ${DECODER_SOURCES} src/model/builtin.S)
+add_library(fontogen_core STATIC ${CORE_SOURCES} src/model/builtin.S)
 target_include_directories(fontogen_core PUBLIC include PRIVATE src)
 target_link_libraries(fontogen_core PUBLIC PkgConfig::CORE OpenMP::OpenMP_C ${DNNL} ${CMAKE_DL_LIBS} m)
 
@@ -94,7 +93,6 @@ endif()
 
 sources_of(LIBRARY_SOURCES src/effects src/assembly src/formats src/formats/* src/drawings src/draw
            src/make src/complete src/corpus src/eval)
-list(REMOVE_ITEM LIBRARY_SOURCES ${DECODER_SOURCES})
 add_library(fontogen STATIC ${LIBRARY_SOURCES} src/outline/overlap.c)
 target_include_directories(fontogen PRIVATE src)
 target_link_libraries(fontogen PUBLIC fontogen_core PkgConfig::FONTS ${CSV})

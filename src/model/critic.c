@@ -3,7 +3,7 @@
 #include "outline/raster.h"
 
 perceptron_shape critic_shape(void) {
-    return (perceptron_shape){CRITIC_INPUTS, .width = 320,   .hidden = 512,
+    return (perceptron_shape){CRITIC_INPUTS, .width = 192,   .hidden = 256,
                               .depth = 2,    CRITIC_CLASSES, 0};
 }
 

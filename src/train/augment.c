@@ -1,6 +1,5 @@
 #include "train/augment.h"
 
-#include "model/traits.h"
 #include "outline/offset.h"
 
 static const float CHANCE = 0.75f; /* of each kind of change */
@@ -74,13 +73,4 @@ void style_blur(style *seen, random_stream *random) {
         seen->latent[k] += all || latent ? NAN : LATENT_NOISE * random_normal(random);
     for (int t = 0; t < TRAIT_COUNT && (all || traits); t++)
         seen->traits[t] = NAN;
-}
-
-void style_shake(style *seen, random_stream *random) {
-    for (int k = 0; k < LATENT_SIZE; k++)
-        seen->latent[k] += 2 * LATENT_NOISE * random_normal(random);
-}
-
-bool is_penned(const style *look) {
-    return is_handwritten(look) || has_trait(look, "blackletter");
 }

@@ -13,8 +13,3 @@ void rewrite_by_hand(glyph *rewritten, random_stream *random);
 
 /* Adds noise to a style and hides parts of it, so that it cannot serve as a face's name. */
 void style_blur(style *seen, random_stream *random);
-/* Moves the latent so far that it no longer tells which face this is. */
-void style_shake(style *seen, random_stream *random);
-
-/* Whether a face of this style may be rewritten by hand. */
-bool is_penned(const style *look);

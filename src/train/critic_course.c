@@ -1,5 +1,5 @@
-/* Teaching the critic: real glyphs under their characters, spoiled ones and the outline model's
- * failures under "damaged", and glyphs shown with another face's style under "foreign". */
+/* Teaching the critic: real glyphs under their characters, glyphs spoiled in the ways that sampling
+ * spoils them under "damaged", and glyphs shown with another face's style under "foreign". */
 #include "train/course.h"
 
 #include "model/critic.h"
@@ -7,9 +7,7 @@
 #include "train/augment.h"
 
 enum { CRITIC_ROWS = 256 };
-static const float DAMAGED_SHARE = 0.33f, FOREIGN_SHARE = 0.15f;
-static const float SKETCH_SHARE = 0.6f; /* of the damaged, where there are sketches */
-enum { LEAST_SKETCHES = 256 };
+static const float DAMAGED_SHARE = 0.27f, FOREIGN_SHARE = 0.2f;
 
 typedef struct {
     perceptron_state state;
@@ -39,53 +37,30 @@ static void damage(outline *shape, random_stream *random) {
     outline_move_nodes(shape, moves);
 }
 
-typedef struct {
-    int face_index, glyph_index;
-    glyph drawn;
-} example;
-
-static void pick_real(example *picked, lesson *today) {
-    float weights[GLYPH_COUNT];
-    picked->face_index = training_set_pick(today->set, today->side, &today->random);
-    training_set_glyphs(today->set, picked->face_index, weights);
-    picked->glyph_index = random_choice(&today->random, weights, GLYPH_COUNT);
-    dataset_glyph(&today->set->data, picked->face_index, picked->glyph_index, &picked->drawn);
-}
-
-static void pick_damaged(example *picked, lesson *today) {
-    const sketchbook *book = &today->set->failures;
-    if (today->side != SPLIT_TRAIN || book->count < LEAST_SKETCHES ||
-        random_uniform(&today->random) > SKETCH_SHARE) {
-        pick_real(picked, today);
-        damage(&picked->drawn.shape, &today->random);
-        return;
-    }
-    const sketch *failure = &book->sketches[random_below(&today->random, book->count)];
-    picked->face_index = failure->face_index;
-    picked->glyph_index = failure->glyph;
-    rows_decode(&picked->drawn, failure->drawn.rows, failure->drawn.count);
-}
-
 static void add_example(critic_desk *desk, int at, lesson *today) {
     const training_set *set = today->set;
     random_stream *random = &today->random;
-    float look[STYLE_INPUTS], fate = random_uniform(random);
-    bool damaged = fate<DAMAGED_SHARE, foreign = fate> 1 - FOREIGN_SHARE;
-    example shown;
-    (damaged ? pick_damaged : pick_real)(&shown, today);
-    desk->targets[at] = damaged ? CRITIC_DAMAGED : foreign ? CRITIC_FOREIGN : shown.glyph_index;
-    style seen =
-        set->styles[foreign ? training_set_pick(set, today->side, random) : shown.face_index];
+    int face_index = training_set_pick(set, today->side, random);
+    float weights[GLYPH_COUNT], look[STYLE_INPUTS], fate = random_uniform(random);
+    training_set_glyphs(set, face_index, weights);
+    int chosen = desk->targets[at] = random_choice(random, weights, GLYPH_COUNT);
+    glyph drawn;
+    dataset_glyph(&set->data, face_index, chosen, &drawn);
+    style seen = set->styles[face_index];
+    if (fate < FOREIGN_SHARE) {
+        seen = set->styles[training_set_pick(set, today->side, random)];
+        desk->targets[at] = CRITIC_FOREIGN;
+    } else if (fate < FOREIGN_SHARE + DAMAGED_SHARE) {
+        damage(&drawn.shape, random);
+        desk->targets[at] = CRITIC_DAMAGED;
+    }
     if (today->side == SPLIT_TRAIN) {
-        warp by = warp_choose(set->styles[shown.face_index].measures, random);
-        warp_glyph(&by, &shown.drawn, shown.glyph_index);
-        if (is_penned(&set->styles[shown.face_index]))
-            rewrite_by_hand(&shown.drawn, random);
+        warp by = warp_choose(set->styles[face_index].measures, random);
+        warp_glyph(&by, &drawn, chosen);
         style_blur(&seen, random);
-        style_shake(&seen, random);
     }
     polygon flat;
-    polygon_from_outline(&flat, &shown.drawn.shape, FOR_MEASURING);
+    polygon_from_outline(&flat, &drawn.shape, FOR_MEASURING);
     style_inputs(&today->model->basis, &seen, look);
     critic_inputs(&flat, look, desk->inputs[at]);
 }

@@ -3,7 +3,7 @@
 #include "train/course.h"
 
 #include "font/kinship.h"
-
+#include "model/traits.h"
 #include "train/augment.h"
 
 enum { MOST_SHARED_ROWS = 208 };
@@ -35,7 +35,7 @@ static sequence_plan plan_sequence(face *measured, lesson *today) {
     if (today->side != SPLIT_TRAIN)
         return plan;
     plan.warp = warp_choose(plan.style.measures, &today->random);
-    plan.by_hand = is_penned(&plan.style);
+    plan.by_hand = is_handwritten(&plan.style) || has_trait(&plan.style, "blackletter");
     const char32_t *const shown = MEASURED_CHARACTERS LATENT_CHARACTERS;
     for (int g = 0; g < ALPHANUMERIC_COUNT; g++)
         if (glyph_among(g, shown)) {

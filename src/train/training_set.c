@@ -161,7 +161,6 @@ bool training_set_project(training_set *set, const style_basis *basis, fontogen_
 void training_set_release(training_set *set) {
     dataset_release(&set->data);
     free(set->styles);
-    free(set->failures.sketches);
     for (split s = SPLIT_TRAIN; s < SPLIT_TEST; s++) {
         free(set->weights[s]);
         free(set->totals[s]);

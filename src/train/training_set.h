@@ -6,18 +6,7 @@
 #include "train/dataset.h"
 
 typedef struct {
-    int face_index, glyph;
-    glyph_rows drawn;
-} sketch;
-
-typedef struct {
-    int count;
-    sketch *sketches;
-} sketchbook;
-
-typedef struct {
     dataset data;
-    sketchbook failures; /* empty until sketchbook_fill */
     style *styles;
     float *weights[2]; /* by split: SPLIT_TRAIN and SPLIT_VALIDATION. Test faces are in neither. */
     double *totals[2]; /* the running sums of the weights */
