@@ -13,7 +13,7 @@
 static const struct {
     int share; /* of the candidates that the options ask for */
     float letter_doubt, sign_doubt;
-} ROUNDS[] = {{1, -INFINITY, -INFINITY}, {1, 0.45f, 0.8f}, {2, 0.9f, 2.5f}};
+} ROUNDS[] = {{1, -INFINITY, -INFINITY}, {1, 0.6f, 1}, {2, 1.1f, 2.5f}};
 enum { ALL_SHARES = 4, ANCHOR_SHARES = 2 };
 static const float HEAVIEST_PEN = 26; /* a heavier hand is drawn well enough as it is */
 /* These two bound the memory that a font takes, however many cores there are. The slots are for

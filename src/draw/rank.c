@@ -11,17 +11,21 @@ static const float STROKE_STEP = 16, LEAST_INK = 20;
 
 /* What faults cost: a crossing, a contour the wrong way round, a cap height of misplacement, a
  * logarithm of wrong thickness, and a nat of the critic's doubt. */
-static const float CROSSING = 0.5f, MISDIRECTED = 2, ASTRAY = 5, UNEVENNESS = 4, MISREADING = 0.8f;
+static const float CROSSING = 0.5f, MISDIRECTED = 2, ASTRAY = 5, UNEVENNESS = 6, MISREADING = 1;
+static const float CONFUSION = 12; /* the correlation by which another letter's form fits better */
 static const float PEN_TOLERANCE = 0.4f; /* on UNEVENNESS, where a pen will write the glyph again */
 /* What merits earn: correlation with the other candidates, a nat of likelihood a row, and a nat of
  * the critic's odds, up to the most that it can be trusted with. */
-static const float AGREEMENT = 5, LIKELIHOOD = 0.9f, CLARITY = 0.25f, SUREST = 5;
+static const float AGREEMENT = 5, LIKELIHOOD = 0.4f, CLARITY = 0.25f, SUREST = 5;
+/* And correlation with a letterform, and its lead over other letters' up to a safe one. */
+static const float CONVENTION = 14, DISTINCTION = 15, SAFE_LEAD = 0.08f;
 
 /* Below this agreement the model is unsure what to draw, and the winner is in doubt. */
 static const float SOUND_AGREEMENT = 0.8f, LONELINESS = 2;
 
 struct ranker {
     const perceptron *critic;
+    const letterforms *forms;
     float look[STYLE_INPUTS];
     pass on;
     perceptron_state state;
@@ -36,6 +40,7 @@ ranker *ranker_create(const fontogen_model *model, compute_stream *stream, const
     if (!judge)
         return NULL;
     judge->critic = &model->critic;
+    judge->forms = &model->letterforms;
     style_inputs(&model->basis, wanted, judge->look);
     judge->on = model_pass(model, CRITIC, stream);
     judge->state = perceptron_state_create(&judge->on, judge->critic, MAX_CANDIDATES);
@@ -69,11 +74,12 @@ static float unevenness(const polygon *flat, int glyph_index, const finish_plan 
     return sum / (float)found.count + 0.5f * greater(off - 0.05f, 0);
 }
 
-static void examine(const drawing *candidate, const finish_plan *plan, const float *look,
+static void examine(const ranker *judge, const drawing *candidate, const finish_plan *plan,
                     float inputs[CRITIC_INPUTS], appraisal *result) {
     glyph decoded;
     polygon flat;
     result->doubt = INFINITY;
+    result->merit = 0;
     if (!candidate->drawn.count)
         return;
     rows_decode(&decoded, candidate->drawn.rows, candidate->drawn.count);
@@ -87,7 +93,11 @@ static void examine(const drawing *candidate, const finish_plan *plan, const flo
                     MISDIRECTED * (float)polygon_misdirected(&flat) + ASTRAY * astray / CAP_HEIGHT +
                     UNEVENNESS * (plan->pen == NO_PEN ? 1 : PEN_TOLERANCE) *
                         unevenness(&flat, candidate->glyph, plan);
-    critic_inputs(&flat, look, inputs);
+    resemblance likeness = letterforms_compare(judge->forms, &decoded, candidate->glyph);
+    result->doubt += CONFUSION * greater(likeness.rival - likeness.own, 0);
+    result->merit = CONVENTION * likeness.own +
+                    DISTINCTION * clamp(likeness.own - likeness.rival, 0, SAFE_LEAD);
+    critic_inputs(&flat, judge->look, inputs);
     frame.low.y = -0.35f * CAP_HEIGHT;
     frame.high.y = 1.15f * CAP_HEIGHT;
     rasterise(&flat, frame, PICTURE_SIDE, result->picture);
@@ -108,13 +118,13 @@ static void ask_critic(ranker *judge, int count) {
 void ranker_appraise(ranker *judge, const drawing *candidates, int count, const finish_plan *plan,
                      appraisal *results) {
     for (int i = 0; i < count; i++)
-        examine(&candidates[i], plan, judge->look, judge->inputs[i], &results[i]);
+        examine(judge, &candidates[i], plan, judge->inputs[i], &results[i]);
     ask_critic(judge, count);
     for (int i = 0; i < count; i++) {
         float named = judge->scores[i][candidates[i].glyph];
         float odds = lesser(named - logf(greater(-expm1f(named), 1e-6f)), SUREST);
         results[i].doubt -= MISREADING * named;
-        results[i].merit =
+        results[i].merit +=
             CLARITY * odds - results[i].doubt +
             LIKELIHOOD * candidates[i].log_likelihood / (float)candidates[i].drawn.count;
     }

@@ -9,3 +9,6 @@
 enum { ANCHOR_COUNT = 8 };
 
 bool are_kin(int glyph, int other);
+
+/* Whether a letter or figure may rightly have the shape of `other`, once size is set aside. */
+bool look_alike(int glyph, int other);

@@ -1,6 +1,7 @@
 /* A model: three networks, and all that is needed to use them. See docs/formats.md. */
 #pragma once
 
+#include "model/letterforms.h"
 #include "model/outline_net.h"
 #include "text/lexicon.h"
 
@@ -19,6 +20,7 @@ struct fontogen_model {
     perceptron prior, critic;
     outline_net outlines;
     style_basis basis;
+    letterforms letterforms;
     json_t *vocabulary; /* each word's row in the prior's table */
     lexicon lexicon;    /* the words that it can relate to those; may be empty */
     json_t *families;   /* the training families' names, which no generated font may take */

@@ -41,6 +41,7 @@ void model_write(const fontogen_model *model, precision kept, tensor_writer *wri
     tensor_writer_set(writer, "vocabulary", json_incref(model->vocabulary));
     tensor_writer_set(writer, "families", json_incref(model->families));
     style_basis_write(&model->basis, writer);
+    letterforms_write(&model->letterforms, writer);
     for (network n = 0; n < NETWORK_COUNT; n++)
         parameters_write(&model->parameters[n], kept, writer);
     lexicon_write(&model->lexicon, "lexicon", writer);
@@ -108,7 +109,8 @@ fontogen_model *model_read(const tensor_file *file, fontogen_error *error) {
     fontogen_model *model = calloc(1, sizeof *model);
     bool ok = model ? read_settings(model, file, error) &&
                           style_basis_read(&model->basis, file, error) &&
-                          lexicon_read(&model->lexicon, "lexicon", file, error)
+                          lexicon_read(&model->lexicon, "lexicon", file, error) &&
+                          letterforms_read(&model->letterforms, file, error)
                     : fail_memory(error);
     for (network n = 0; ok && n < NETWORK_COUNT; n++)
         ok = parameters_read(&model->parameters[n], file, error);

@@ -3,6 +3,7 @@
 #include "model/critic.h"
 #include "model/prior.h"
 #include "train/basis.h"
+#include "train/cluster.h"
 #include "train/distil.h"
 #include "train/optimiser.h"
 #include "train/prompts.h"
@@ -129,8 +130,13 @@ static bool build(fontogen_model *model, fontogen_model *old, const bool fresh[N
     model->licence = old ? json_incref(old->licence) : NULL;
     if (!credit_families(model, &set->data))
         return fail_memory(error);
-    if (old)
+    if (old) {
         model->basis = old->basis;
+        model->letterforms = old->letterforms;
+    }
+    bool lacking = fresh[CRITIC] || (options->critic_steps && !model->letterforms.known);
+    if (lacking && !cluster_letterforms(&model->letterforms, set, error))
+        return false;
     return old ||
            basis_fit(&model->basis, &set->data, set->styles, set->weights[SPLIT_TRAIN], error);
 }
