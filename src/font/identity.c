@@ -19,7 +19,7 @@ static const struct {
 /* The widest O of width classes 1 to 8. */
 static const float WIDTHS[] = {95, 120, 150, 175, 265, 290, 330, 380};
 
-static const char *weight_name(const font_identity *identity) {
+const char *weight_name(const font_identity *identity) {
     return WEIGHTS[weight_step(identity) - 1].name;
 }
 

@@ -44,6 +44,8 @@ static inline int weight_step(const font_identity *identity) {
     return clamp_int((identity->weight + 50) / 100, 1, 9);
 }
 
+const char *weight_name(const font_identity *identity);
+
 static inline bool is_bold(const font_identity *identity) {
     return weight_step(identity) == 7;
 }

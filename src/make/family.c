@@ -1,5 +1,7 @@
 #include "make/family.h"
 
+#include "formats/opentype/tables.h"
+#include "formats/variable/stat.h"
 #include "make/italic.h"
 #include "make/masters.h"
 
@@ -18,6 +20,24 @@ static bool draw_cuts(const fontogen_model *model, fontogen_family *family, font
            draw_companion(model, chosen, &family->cuts[first], &family->cuts[!first], error);
 }
 
+fontogen_font *create_member(typeface *made, const fontogen_font *relative, fontogen_error *error) {
+    fontogen_font *font = font_create(made, error);
+    if (!font)
+        return NULL;
+    const font_identity *own = &font->design.identity;
+    write_stat(&font->tables, (style_attributes){own->weight, own->weight, .italic = own->italic});
+    for (size_t at = POST_UNDERLINE; relative && at <= POST_UNDERLINE_THICKNESS; at += 2)
+        set16(sfnt_edit(&font->tables, "post"), at,
+              get16(sfnt_find(&relative->tables, "post"), at));
+    buffer_release(&font->data);
+    sfnt_write(&font->tables, &font->data);
+    if (!font->data.failed)
+        return font;
+    fontogen_font_destroy(font);
+    fail_memory(error);
+    return NULL;
+}
+
 static bool make_fonts(const fontogen_model *model, fontogen_family *family, const buffer *ignored,
                        fontogen_error *error) {
     typeface members[COUNT_OF(family->fonts)] = {0};
@@ -34,7 +54,7 @@ static bool make_fonts(const fontogen_model *model, fontogen_family *family, con
     if (ok)
         typefaces_share_line(members, family->count);
     for (int i = 0; i < family->count; i++) {
-        ok = ok && (family->fonts[i] = font_create(&members[i], error)) != NULL;
+        ok = ok && (family->fonts[i] = create_member(&members[i], family->fonts[0], error)) != NULL;
         if (ok)
             buffer_print(&family->fonts[i]->ignored_words, "%s", buffer_text(ignored));
         typeface_release(&members[i]);
@@ -85,7 +105,7 @@ bool family_sources(const fontogen_family *family, fontogen_font **sources, font
         const typeface *member = &family->fonts[i]->design;
         master->identity = member->identity;
         buffer_append(&master->record, member->record.data, member->record.size);
-        sources[i] = ok ? font_create(master, error) : NULL;
+        sources[i] = ok ? create_member(master, family->fonts[0], error) : NULL;
         ok = sources[i] != NULL;
         typeface_release(master);
     }

@@ -17,6 +17,10 @@ struct fontogen_family {
     fontogen_controls controls[POSTURE_COUNT];
 };
 
+/* As font_create, for a font that knows its place in a family and is underlined as its relative is.
+ * That may be NULL. */
+fontogen_font *create_member(typeface *made, const fontogen_font *relative, fontogen_error *error);
+
 /* The same fonts with the same points in all weights, as a designspace needs them. The caller
  * destroys `count` of them, also after a failure. */
 bool family_sources(const fontogen_family *family, fontogen_font **sources, fontogen_error *error);
