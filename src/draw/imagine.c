@@ -3,11 +3,10 @@
 #include "draw/demands.h"
 #include "model/reading.h"
 #include "model/traits.h"
-#include <stdlib.h>
 
 /* How far past the prompt's own way a sample goes, away from the way without it. Much more asks for
  * styles past the data. */
-#define GUIDANCE (getenv("G") ? (float)atof(getenv("G")) : 0.4f)
+static const float GUIDANCE = 0.4f;
 static const float EMPHASIS = 0.5f; /* more for "very", less for "slightly" */
 static const float DENIAL = 0.5f;   /* and away from the way with what the prompt denies */
 static const float NOISE = 0.9f;    /* under 1, so that samples keep to the well-trodden */

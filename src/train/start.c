@@ -134,7 +134,8 @@ static bool build(fontogen_model *model, fontogen_model *old, const bool fresh[N
         model->basis = old->basis;
         model->letterforms = old->letterforms;
     }
-    bool lacking = fresh[CRITIC] || (options->critic_steps && !model->letterforms.known);
+    bool lacking = fresh[CRITIC] ||
+                   (options->critic_steps && !model->letterforms.known && !is_tuning(set, options));
     if (lacking && !cluster_letterforms(&model->letterforms, set, error))
         return false;
     return old ||
