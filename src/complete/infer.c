@@ -1,8 +1,8 @@
 #include "complete/infer.h"
 
-#include "complete/around.h"
 #include "complete/gauge.h"
 #include "draw/brief.h"
+#include "draw/imagine.h"
 #include "font/stature.h"
 
 #include <stdlib.h>
@@ -41,7 +41,7 @@ bool infer_style(const fontogen_model *model, scorer *judge, const exemplars *fo
     style seen = gauge_style(&model->basis, found), proposals[PROPOSALS];
     float scores[PROPOSALS];
     int glyphs[GLYPH_COUNT], count = most_telling(&found->face, glyphs);
-    brief asked = brief_read(prompt);
+    brief asked = brief_read(model, prompt);
     bool ok = true;
     for (size_t d = 0; ok && d < DRAWS; d++)
         ok = imagine_around(model, buffer_text(&asked.words), &seen, random_key(seed, d),
