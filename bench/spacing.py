@@ -13,11 +13,12 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.float32]
 Weights = dict[str, Floats]
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -33,11 +34,12 @@ BATCH = 1024
 class Fonts:
     records: NDArray[np.void]  # as bench/spacing.c writes them
     lineages: list[str]
+    for_text: NDArray[np.bool_]  # a serif or a sans, and no display face or script
     layers: list[int]  # the sizes of a habit and of the two layers
 
     @cached_property
     def evening(self) -> Floats:
-        """Designers agree on which pairs to kern more than on how much: this evens their strengths."""
+        """Designers agree more on what to kern than on how much; this evens their strengths."""
         pairs = np.nan_to_num(self.records["kerning"][:, :LETTERS, :LETTERS])
         strengths = np.sqrt((pairs**2).mean(axis=(1, 2))) + 1e-6
         return np.asarray(np.clip(np.median(strengths[self.kerned()]) / strengths, 0.3, 2.5))
@@ -54,7 +56,7 @@ class Fonts:
 
 
 def read_fonts(bench: Path, corpus: Path, split: str, mode: str) -> Fonts:
-    paths, lineages = [], []
+    paths, lineages, for_text = [], [], []
     with (corpus / "families.csv").open(encoding="utf-8", newline="") as table:
         for family in csv.DictReader(table):
             faces = sorted((corpus / "fonts" / family["family"]).glob("*.woff2"))
@@ -62,28 +64,50 @@ def read_fonts(bench: Path, corpus: Path, split: str, mode: str) -> Fonts:
             for face in faces[:: max(len(faces) // FACES_A_FAMILY, 1)][:FACES_A_FAMILY]:
                 paths.append(f"{face}\n")
                 lineages.append(family["lineage"])
+                for_text.append(family["category"] in ("Serif", "Sans Serif"))
     command = [str(bench), "cpu", "spacing", mode]
-    output = subprocess.run(command, input="".join(paths).encode(), stdout=subprocess.PIPE, check=True).stdout
+    output = subprocess.run(
+        command, input="".join(paths).encode(), stdout=subprocess.PIPE, check=True
+    ).stdout
     header = output.index(b"\n") + 1
     count, font, side, pair, *layers = map(int, output[:header].split())
-    shapes = {"em": (), "font": (font,), "sides": (2, count, side), "bearings": (2, count),
-              "our_bearings": (2, count), "pairs": (count, count, pair), "kerning": (count, count),
-              "our_kerning": (count, count)}  # fmt: skip
+    shapes = {
+        "em": (),
+        "font": (font,),
+        "sides": (2, count, side),
+        "bearings": (2, count),
+        "our_bearings": (2, count),
+        "pairs": (count, count, pair),
+        "kerning": (count, count),
+        "our_kerning": (count, count),
+    }
     record = np.dtype([(name, "f4", shape) for name, shape in shapes.items()])
     records = np.frombuffer(output, record, offset=header)
     usable = np.isfinite(records["em"])
-    return Fonts(records[usable], np.array(lineages)[usable].tolist(), layers)
+    return Fonts(
+        records[usable], np.array(lineages)[usable].tolist(), np.array(for_text)[usable], layers
+    )
 
 
 def first_weights(fonts: Fonts, random: np.random.Generator) -> Weights:
     habit, first, second = fonts.layers
     kinds = fonts.records.dtype
     _, count, side = kinds["sides"].shape
-    shapes = {"habits": (2, count, habit), "by_habit": (2, habit, first), "by_side": (2, side, first),
-              "by_font": (*kinds["font"].shape, first), "by_pair": (kinds["pairs"].shape[-1], first),
-              "first_bias": (first,), "second": (first, second), "second_bias": (second,),
-              "last": (second,), "last_bias": ()}  # fmt: skip
-    return {name: np.array(random.normal(0, 0.1, shape), np.float32) for name, shape in shapes.items()}
+    shapes = {
+        "habits": (2, count, habit),
+        "by_habit": (2, habit, first),
+        "by_side": (2, side, first),
+        "by_font": (*kinds["font"].shape, first),
+        "by_pair": (kinds["pairs"].shape[-1], first),
+        "first_bias": (first,),
+        "second": (first, second),
+        "second_bias": (second,),
+        "last": (second,),
+        "last_bias": (),
+    }
+    return {
+        name: np.array(random.normal(0, 0.1, shape), np.float32) for name, shape in shapes.items()
+    }
 
 
 @dataclass
@@ -96,7 +120,9 @@ class Batch:
     wanted: Floats
 
 
-def draw_batch(fonts: Fonts, shares: NDArray[np.float64], pairs: bool, random: np.random.Generator) -> Batch:
+def draw_batch(
+    fonts: Fonts, shares: NDArray[np.float64], pairs: bool, random: np.random.Generator
+) -> Batch:
     records = fonts.records
     font = random.choice(len(records), BATCH, p=shares)
     count = records["bearings"].shape[-1]
@@ -114,7 +140,14 @@ def draw_batch(fonts: Fonts, shares: NDArray[np.float64], pairs: bool, random: n
         sides[..., -1] = 0  # the bearing itself
         pair[:] = 0
     wanted[np.isnan(sides).any(axis=(0, 2))] = np.nan
-    return Batch(characters, present[..., None], np.nan_to_num(sides), records["font"][font], pair, wanted / UNIT)
+    return Batch(
+        characters,
+        present[..., None],
+        np.nan_to_num(sides),
+        records["font"][font],
+        pair,
+        wanted / UNIT,
+    )
 
 
 def gradients(w: Weights, batch: Batch, outlier: float) -> Weights:
@@ -130,12 +163,23 @@ def gradients(w: Weights, batch: Batch, outlier: float) -> Weights:
     at_second = at_last[:, None] * w["last"] * (second > 0)
     at_first = at_second @ w["second"].T * (first > 0)
     at_habits = np.zeros_like(w["habits"])
-    np.add.at(at_habits, (both, batch.characters), at_first @ w["by_habit"].transpose(0, 2, 1) * batch.present)
-    return {"habits": at_habits, "by_habit": habits.transpose(0, 2, 1) @ at_first,
-            "by_side": sides.transpose(0, 2, 1) @ at_first, "by_font": font.T @ at_first,
-            "by_pair": batch.pair.T @ at_first, "first_bias": at_first.sum(0),
-            "second": first.T @ at_second, "second_bias": at_second.sum(0),
-            "last": at_last @ second, "last_bias": at_last.sum()}  # fmt: skip
+    np.add.at(
+        at_habits,
+        (both, batch.characters),
+        at_first @ w["by_habit"].transpose(0, 2, 1) * batch.present,
+    )
+    return {
+        "habits": at_habits,
+        "by_habit": habits.transpose(0, 2, 1) @ at_first,
+        "by_side": sides.transpose(0, 2, 1) @ at_first,
+        "by_font": font.T @ at_first,
+        "by_pair": batch.pair.T @ at_first,
+        "first_bias": at_first.sum(0),
+        "second": first.T @ at_second,
+        "second_bias": at_second.sum(0),
+        "last": at_last @ second,
+        "last_bias": at_last.sum(),
+    }
 
 
 def fit(fonts: Fonts, pairs: bool, steps: int) -> Weights:
@@ -151,7 +195,9 @@ def fit(fonts: Fonts, pairs: bool, steps: int) -> Weights:
         for name, gradient in gradients(weights, batch, 1.5 if pairs else 0.15).items():
             means[name] += 0.1 * (gradient - means[name])
             squares[name] += 0.01 * (gradient * gradient - squares[name])
-            weights[name] -= rate * (means[name] / (np.sqrt(squares[name]) + 1e-8) + 0.03 * weights[name])
+            weights[name] -= rate * (
+                means[name] / (np.sqrt(squares[name]) + 1e-8) + 0.03 * weights[name]
+            )
     if not pairs:  # what it was never shown must not count
         weights["by_side"][:, -1] = 0
         del weights["by_pair"]
@@ -162,7 +208,7 @@ def fit(fonts: Fonts, pairs: bool, steps: int) -> Weights:
 
 def initialiser(values: Floats) -> str:
     if values.ndim == 0:
-        return f"{values:.3f}"
+        return f"{values:.3f}f"
     separator = ", " if values.ndim == 1 or values.shape[-1] < 8 else ",\n     "
     return "{" + separator.join(initialiser(row) for row in values) + "}"
 
@@ -173,36 +219,47 @@ def write_coefficients(regressions: dict[str, Weights]) -> None:
         lines.append(f"static const regression {title} = {{")
         lines += [f"    .{name} = {initialiser(values)}," for name, values in weights.items()]
         lines.append("};")
-    (ROOT / "src/assembly/fitted_coefficients.inc").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    (ROOT / "src/assembly/fitted_coefficients.inc").write_text(
+        "\n".join(lines) + "\n", encoding="utf-8"
+    )
 
 
-def measure(fonts: Fonts) -> None:
-    records = fonts.records
+def measure(records: NDArray[np.void], kerned: NDArray[np.bool_]) -> None:
     letters = np.setdiff1d(np.arange(LETTERS), REFERENCES)
     misses = np.abs(records["our_bearings"] - records["bearings"])[..., letters]
     errors = 100 * np.nanmean(misses, axis=(1, 2)) / records["em"]
-    print(f"bearings of {len(errors)} fonts, % of the em: mean error {errors.mean():.2f}, median {np.median(errors):.2f}")
+    print(f"bearings of {len(errors)} fonts, error in % of the em:")
+    print(f"  mean {errors.mean():.2f}, median {np.median(errors):.2f}")
     pairs = []
-    for font in records[fonts.kerned()]:
+    for font in records[kerned]:
         present = np.isfinite(font["bearings"][0, :LETTERS])
         both = np.array([font["kerning"], font["our_kerning"]])[:, :LETTERS, :LETTERS] / font["em"]
         pairs.append(np.nan_to_num(both[:, present][:, :, present].reshape(2, -1)))
     each = [np.corrcoef(both)[0, 1] for both in pairs]
     pooled = np.corrcoef(np.concatenate(pairs, axis=1))[0, 1]
-    print(f"kerning of {len(each)} fonts, correlation over letter pairs: mean {np.mean(each):.3f}, median {np.median(each):.3f}, pooled {pooled:.3f}")
+    print(f"kerning of {len(each)} fonts, correlation over letter pairs:")
+    print(f"  mean {np.mean(each):.3f}, median {np.median(each):.3f}, pooled {pooled:.3f}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("task", choices=["fit", "measure"])
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--bench", type=Path, default=ROOT / "build/fontogen_bench")
     options = parser.parse_args()
     if options.task == "measure":
-        measure(read_fonts(options.bench, options.corpus, "test", "assembled"))
+        fonts = read_fonts(options.bench, options.corpus, "test", "assembled")
+        print("All fonts")
+        measure(fonts.records, fonts.kerned())
+        print("Serif and sans fonts")
+        measure(fonts.records[fonts.for_text], fonts.kerned()[fonts.for_text])
     else:
         fonts = read_fonts(options.bench, options.corpus, "train", "features")
-        write_coefficients({"BEARINGS": fit(fonts, False, 15000), "KERNING": fit(fonts, True, 40000)})
+        write_coefficients(
+            {"BEARINGS": fit(fonts, False, 15000), "KERNING": fit(fonts, True, 40000)}
+        )
 
 
 if __name__ == "__main__":

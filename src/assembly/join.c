@@ -108,7 +108,8 @@ static void lower_tail(const joint *join, stroke_end *tail, outline *shape) {
 }
 
 /* Returns the x at which the stroke ends. */
-static float add_exit(const joint *join, const polygon *flat, char32_t character, outline *shape) {
+static float add_exit(const joint *join, const polygon *flat, char32_t character, float start,
+                      outline *shape) {
     stroke_end from;
     float x, body = right_edge(flat, 0, join->x_height);
     if (find_tail(join, flat, &from)) {
@@ -122,6 +123,7 @@ static float add_exit(const joint *join, const polygon *flat, char32_t character
         from = new_exit(join, flat, is_among(character, HIGH_EXITS));
         x = greater(body, from.at.x) + 0.8f * join->gap + join->line / 2;
     }
+    x = greater(x, start + join->gap + join->stem / 2);
     stroke_end to = {{x + 0.01f, join->height}};
     point along = unit(minus(to.at, from.at));
     /* An arc, where the stroke's own direction allows one that does not turn too far. */
@@ -179,8 +181,9 @@ static joint joint_for(const fount *font, const sort *n) {
 void join_letters(fount *font) {
     const assembly_options *options = &font->options;
     const sort *n = fount_sort(font, 'n', USUAL);
-    if (!options->joined || !n || options->capitals || options->decorated || options->pixel ||
-        font->plan.pitch)
+    if (!options->joined || !n || options->capitals || options->pixel || font->plan.pitch)
+        return;
+    if (options->decorated && n->own.shape.contour_count > 1) /* a solid stroke would not suit it */
         return;
     joint join = joint_for(font, n);
     for (const char32_t *c = U" \u00A0"; *c;
@@ -196,9 +199,9 @@ void join_letters(fount *font) {
             continue;
         polygon flat;
         flatten(&flat, &letter->shape);
-        float end = add_exit(&join, &flat, character, &letter->shape);
         float start = add_entry(&join, &flat, &letter->shape);
+        float end = add_exit(&join, &flat, character, start, &letter->shape);
         outline_shift(&letter->shape, (point){fount_round(font, join.line / 2 - start), 0});
-        letter->advance = fount_round(font, greater(end - start, join.gap));
+        letter->advance = fount_round(font, end - start);
     }
 }

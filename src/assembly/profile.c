@@ -83,6 +83,7 @@ bool rhythm_of(fount *font, rhythm *found) {
     *found =
         (rhythm){.x_band = clamp_int(band_of(x_height + BAND_HEIGHT / 2.f), BASELINE_BAND + 10,
                                      CAP_BAND - 3),
+                 .bearing = closest[H],
                  .touching = font->options.joined || (plan->handwritten && closest[SMALL_N] < 0),
                  .features = {plan->stem / 2, plan->hairline / 2, x_height - 0.7f * CAP_HEIGHT,
                               100 * font->slant, (sides[SMALL_N][0].width - 150) / 2,

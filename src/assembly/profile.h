@@ -21,6 +21,7 @@ void profiles_of(const fount *font, const sort *source, profile sides[2]);
 /* What all of a font's spacing is measured against. */
 typedef struct {
     int x_band;      /* the first above the small letters */
+    float bearing;   /* H's */
     float clearance; /* the least paper that may lie between two glyphs */
     bool touching;   /* the small letters run into each other by design */
     float features[FONT_FEATURES];

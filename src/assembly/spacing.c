@@ -19,22 +19,32 @@ static const struct {
                  {'}', '{', true},   {'\\', '/', true},  {U'‘', U'’', true}, {U'“', U'’', true},
                  {U'»', U'«', true}, {U'›', U'«', true}, {U'¡', '!', true},  {U'¿', '?', true}};
 
-/* What each side gains, by pair_side. Figures stay: tabular ones have no optical bearings. */
+/* Figures may be tabular, and signs are too rare to fit, so they lose only what is absurd. */
+static float gain_of(const fount *font, const rhythm *beat, char32_t character, const profile *own,
+                     pair_side side) {
+    int index = is_among(character, U"0123456789") ? -1 : fitted_index(character, side);
+    if (index < 0)
+        return clamp(own->bearing, lesser(beat->bearing, 0) - SLIP / 2, beat->bearing + 2 * SLIP) -
+               own->bearing;
+    float lack = fitted_bearing(beat, own, index, side) - own->bearing;
+    return lack -
+           (1 - (font->plan.handwritten ? TRUST_IN_HANDWRITING : TRUST)) * clamp(lack, -SLIP, SLIP);
+}
+
+/* What each side gains, by pair_side. Letters that already meet only lose their slips. */
 static void find_gains(fount *font, const rhythm *beat, char32_t character, float gains[2]) {
     const sort *source = fount_sort(font, character, USUAL);
-    bool stays = !source || fount_is_fixed(font, character) || is_among(character, U"0123456789") ||
-                 (beat->touching && is_small(character));
+    gains[AS_FIRST] = gains[AS_SECOND] = 0;
+    if (!source || fount_is_fixed(font, character))
+        return;
     profile sides[2];
-    if (!stays)
-        profiles_of(font, source, sides);
+    profiles_of(font, source, sides);
     for (pair_side side = AS_FIRST; side <= AS_SECOND; side++) {
-        int index =
-            stays ? -1
-                  : fitted_index(font->options.capitals ? capital_of(character) : character, side);
-        float lack =
-            index < 0 ? 0 : fitted_bearing(beat, &sides[side], index, side) - sides[side].bearing;
-        gains[side] = lack - (1 - (font->plan.handwritten ? TRUST_IN_HANDWRITING : TRUST)) *
-                                 clamp(lack, -SLIP, SLIP);
+        gains[side] =
+            gain_of(font, beat, font->options.capitals ? capital_of(character) : character,
+                    &sides[side], side);
+        if (beat->touching && is_small(character) && fabsf(gains[side]) < SLIP)
+            gains[side] = 0;
     }
 }
 
