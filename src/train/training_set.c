@@ -76,7 +76,9 @@ static float face_merit(const dataset_face *stored, const style *described) {
     return merit * (isnan(described->measures[MEASURE_X_HEIGHT]) ? 0.6f : 1);
 }
 
-static bool weigh_faces(training_set *set) {
+/* The faces of `held_out` become the validation faces. */
+static bool weigh_faces(training_set *set, split held_out) {
+    set->has_validation = false;
     const dataset *data = &set->data;
     json_t *sizes = json_object();
     bool ok = true;
@@ -92,11 +94,11 @@ static bool weigh_faces(training_set *set) {
             (float)json_integer_value(json_object_get(sizes, family_text(family, "lineage")));
         float weight =
             face_merit(dataset_face_at(data, i), &set->styles[i]) * powf(size, -LINEAGE_DAMPING);
-        if (side != SPLIT_TEST)
-            set->weights[side][i] = weight;
+        set->weights[SPLIT_TRAIN][i] = side == SPLIT_TRAIN ? weight : 0;
+        set->weights[SPLIT_VALIDATION][i] = side == held_out ? weight : 0;
         for (split s = SPLIT_TRAIN; s < SPLIT_TEST; s++)
             set->totals[s][i + 1] = set->totals[s][i] + set->weights[s][i];
-        set->has_validation |= side == SPLIT_VALIDATION && weight > 0;
+        set->has_validation |= side == held_out && weight > 0;
     }
     json_decref(sizes);
     return ok;
@@ -137,11 +139,15 @@ bool training_set_open(training_set *set, const char *path, fontogen_error *erro
         set->totals[s] = calloc(count, sizeof(double));
         ok = ok && set->weights[s] && set->totals[s];
     }
-    if (!ok || !describe_faces(set) || !weigh_faces(set))
+    if (!ok || !describe_faces(set) || !weigh_faces(set, SPLIT_VALIDATION))
         return fail_memory(error);
     weigh_glyphs(set);
     return training_set_pick(set, SPLIT_TRAIN, &(random_stream){0}) >= 0 ||
            fail(error, FONTOGEN_BAD_FILE, "%s has no face in its training split", path);
+}
+
+bool training_set_validate_on_test(training_set *set, fontogen_error *error) {
+    return weigh_faces(set, SPLIT_TEST) || fail_memory(error);
 }
 
 bool training_set_project(training_set *set, const style_basis *basis, fontogen_error *error) {
@@ -167,17 +173,21 @@ void training_set_release(training_set *set) {
     }
 }
 
-int training_set_pick(const training_set *set, split side, random_stream *random) {
+int training_set_face_at(const training_set *set, split side, double share) {
     const double *totals = set->totals[side];
     int low = 0, high = dataset_face_count(&set->data);
     if (totals[high] <= 0)
         return -1;
-    double mark = totals[high] * random_uniform(random);
+    double mark = totals[high] * share;
     while (high - low > 1) { /* totals[low] <= mark < totals[high] */
         int middle = (low + high) / 2;
         *(totals[middle] <= mark ? &low : &high) = middle;
     }
     return low;
+}
+
+int training_set_pick(const training_set *set, split side, random_stream *random) {
+    return training_set_face_at(set, side, random_uniform(random));
 }
 
 void training_set_glyphs(const training_set *set, int face_index, float weights[GLYPH_COUNT]) {
