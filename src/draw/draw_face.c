@@ -5,6 +5,7 @@
 #include "effects/pens.h"
 #include "effects/repair.h"
 #include "font/kinship.h"
+#include "font/proportions.h"
 #include "model/traits.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@ static const struct {
     float letter_doubt, sign_doubt;
 } ROUNDS[] = {{1, -INFINITY, -INFINITY}, {1, 0.6f, 1}, {2, 1.1f, 2.5f}};
 enum { ALL_SHARES = 4, ANCHOR_SHARES = 2 };
+static const float HEAVIEST_SERIF = 56, HEAVIEST_SANS = 62; /* stems that the model draws well */
 static const float HEAVIEST_PEN = 26; /* a heavier hand is drawn well enough as it is */
 /* These two bound the memory that a font takes, however many cores there are. The slots are for
  * bf16, and a back end in f32 gets half. */
@@ -226,6 +228,17 @@ static pen_kind pen_for(const face_order *order) {
                : NO_PEN;
 }
 
+/* A black face has too little room for the model's slips, so it is drawn bold and then made
+ * heavier. Given glyphs show their own weight, though. */
+static bool is_drawn_lighter(const face_order *order, float measures[MEASURE_COUNT]) {
+    proportions lighter = ANY_PROPORTIONS;
+    lighter.stem = has_trait(&order->look, "serif") ? HEAVIEST_SERIF : HEAVIEST_SANS;
+    if (order->given_count || measures[MEASURE_STEM] < lighter.stem + 3)
+        return false;
+    measures_set_proportions(measures, proportions_settle(proportions_of(measures), lighter));
+    return true;
+}
+
 bool draw_face(const fontogen_model *model, const face_order *order,
                const fontogen_options *options, face *drawn, finish_plan *plan,
                fontogen_error *error) {
@@ -236,17 +249,25 @@ bool draw_face(const fontogen_model *model, const face_order *order,
                    .plan = plan,
                    .board = {order->look,
                              {(float)options->temperature, options->top_k, (float)options->top_p}}};
-    pen_prepare(pen_for(order), room.board.style.measures);
+    pen_kind writing = pen_for(order);
+    pen_prepare(writing, room.board.style.measures);
+    bool lighter = is_drawn_lighter(order, room.board.style.measures);
     *plan = finish_plan_for(room.board.style.measures, is_handwritten(&order->look));
-    plan->pen = pen_for(order);
+    plan->pen = writing;
     studio_open(&room, model);
     bool ok = studio_sound(&room, error) && draw_anchors(&room, error) && draw_rest(&room, error);
-    plan->stem = measures[MEASURE_STEM]; /* a pen's own weight, not that of its sketch */
-    plan->small_stem = measures[MEASURE_SMALL_STEM];
-    plan->hairline = measures[MEASURE_HAIRLINE];
+    if (writing != NO_PEN) { /* its own weight, not that of its sketch */
+        plan->stem = measures[MEASURE_STEM];
+        plan->small_stem = measures[MEASURE_SMALL_STEM];
+        plan->hairline = measures[MEASURE_HAIRLINE];
+    }
     drawn->slant = measures[MEASURE_SLANT];
-    drawn->space = measures[MEASURE_SPACE];
+    drawn->space = room.board.style.measures[MEASURE_SPACE];
     ok = ok && finish_winners(&room, drawn, error);
     studio_close(&room);
-    return ok;
+    if (!ok || !lighter)
+        return ok;
+    proportions heavy = ANY_PROPORTIONS;
+    heavy.stem = measures[MEASURE_STEM];
+    return face_set_proportions(drawn, plan, heavy, options->threads) || fail_memory(error);
 }

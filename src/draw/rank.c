@@ -19,6 +19,7 @@ static const float PEN_TOLERANCE = 0.4f; /* on UNEVENNESS, where a pen will writ
 static const float AGREEMENT = 5, LIKELIHOOD = 0.4f, CLARITY = 0.25f, SUREST = 5;
 /* And correlation with a letterform, and its lead over other letters' up to a safe one. */
 static const float CONVENTION = 14, DISTINCTION = 15, SAFE_LEAD = 0.08f;
+static const float HAND_FREEDOM = 0.4f; /* on CONVENTION, which would turn a hand into a sans */
 
 /* Below this agreement the model is unsure what to draw, and the winner is in doubt. */
 static const float SOUND_AGREEMENT = 0.8f, LONELINESS = 2;
@@ -95,7 +96,7 @@ static void examine(const ranker *judge, const drawing *candidate, const finish_
                         unevenness(&flat, candidate->glyph, plan);
     resemblance likeness = letterforms_compare(judge->forms, &decoded, candidate->glyph);
     result->doubt += CONFUSION * greater(likeness.rival - likeness.own, 0);
-    result->merit = CONVENTION * likeness.own +
+    result->merit = CONVENTION * (plan->handwritten ? HAND_FREEDOM : 1) * likeness.own +
                     DISTINCTION * clamp(likeness.own - likeness.rival, 0, SAFE_LEAD);
     critic_inputs(&flat, judge->look, inputs);
     frame.low.y = -0.35f * CAP_HEIGHT;

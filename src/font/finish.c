@@ -43,6 +43,7 @@ void finish_glyph(const finish_plan *plan, glyph *finished, int glyph_index) {
     outline *shape = &finished->shape;
     clean(shape);
     fit_heights(plan, shape, glyph_index);
+    even_weight(plan, finished, glyph_index);
     even_strokes(plan, shape, glyph_index);
     if (!plan->handwritten)
         snap_heights(plan, shape, glyph_index);

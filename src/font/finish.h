@@ -40,3 +40,4 @@ typedef struct {
 
 stroke_range stroke_range_of(const finish_plan *plan, int glyph_index);
 void even_strokes(const finish_plan *plan, outline *shape, int glyph_index);
+void even_weight(const finish_plan *plan, glyph *evened, int glyph_index);

@@ -25,5 +25,5 @@ static int shape_of(int glyph) {
 
 bool look_alike(int glyph, int other) {
     return shape_of(other) == shape_of(glyph) &&
-           !(is_capital(other) && glyph_among(glyph, U"abdeghqr"));
+           (other == glyph || !(is_capital(other) && glyph_among(glyph, U"abdeghqr1")));
 }
