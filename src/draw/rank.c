@@ -12,14 +12,15 @@ static const float STROKE_STEP = 16, LEAST_INK = 20;
 /* What faults cost: a crossing, a contour the wrong way round, a cap height of misplacement, a
  * logarithm of wrong thickness, and a nat of the critic's doubt. */
 static const float CROSSING = 0.5f, MISDIRECTED = 2, ASTRAY = 5, UNEVENNESS = 6, MISREADING = 1;
-static const float CONFUSION = 12; /* the correlation by which another letter's form fits better */
+static const float MISBUILT = 0.9f; /* a piece or a counter */
+static const float CONFUSION = 12;  /* the correlation by which another letter's form fits better */
 static const float PEN_TOLERANCE = 0.4f; /* on UNEVENNESS, where a pen will write the glyph again */
 /* What merits earn: correlation with the other candidates, a nat of likelihood a row, and a nat of
  * the critic's odds, up to the most that it can be trusted with. */
 static const float AGREEMENT = 5, LIKELIHOOD = 0.4f, CLARITY = 0.25f, SUREST = 5;
 /* And correlation with a letterform, and its lead over other letters' up to a safe one. */
 static const float CONVENTION = 14, DISTINCTION = 15, SAFE_LEAD = 0.08f;
-static const float HAND_FREEDOM = 0.4f; /* on CONVENTION, which would turn a hand into a sans */
+static const float HAND_FREEDOM = 0.4f; /* on MISBUILT and CONVENTION, or hands turn into sans */
 
 /* Below this agreement the model is unsure what to draw, and the winner is in doubt. */
 static const float SOUND_AGREEMENT = 0.8f, LONELINESS = 2;
@@ -75,6 +76,22 @@ static float unevenness(const polygon *flat, int glyph_index, const finish_plan 
     return sum / (float)found.count + 0.5f * greater(off - 0.05f, 0);
 }
 
+/* How many pieces and counters a letter or figure has too many or too few. A hand may loop or lift.
+ */
+static float misbuilt(const polygon *flat, int glyph_index, const finish_plan *plan) {
+    if (glyph_index >= ALPHANUMERIC_COUNT || plan->in_pieces)
+        return 0;
+    int pieces = 0, counters = 0;
+    for (int c = 0; c < flat->contour_count; c++)
+        *(polygon_contour_area(flat, flat->contours[c]) > 0 ? &pieces : &counters) += 1;
+    int least =
+        glyph_among(glyph_index, U"B8") ? 2 : glyph_among(glyph_index, U"ADOPQRabdegopq069");
+    int most = least + glyph_among(glyph_index, U"Qg04") + (CHARSET[glyph_index] == '0');
+    int faults = abs(pieces - 1 - glyph_among(glyph_index, U"ij")) * (CHARSET[glyph_index] != '0') +
+                 abs(counters - clamp_int(counters, least, most));
+    return (float)min_int(faults, 2) * (plan->handwritten ? HAND_FREEDOM : 1);
+}
+
 static void examine(const ranker *judge, const drawing *candidate, const finish_plan *plan,
                     float inputs[CRITIC_INPUTS], appraisal *result) {
     glyph decoded;
@@ -94,6 +111,7 @@ static void examine(const ranker *judge, const drawing *candidate, const finish_
                     MISDIRECTED * (float)polygon_misdirected(&flat) + ASTRAY * astray / CAP_HEIGHT +
                     UNEVENNESS * (plan->pen == NO_PEN ? 1 : PEN_TOLERANCE) *
                         unevenness(&flat, candidate->glyph, plan);
+    result->doubt += MISBUILT * misbuilt(&flat, candidate->glyph, plan);
     resemblance likeness = letterforms_compare(judge->forms, &decoded, candidate->glyph);
     result->doubt += CONFUSION * greater(likeness.rival - likeness.own, 0);
     result->merit = CONVENTION * (plan->handwritten ? HAND_FREEDOM : 1) * likeness.own +

@@ -18,6 +18,7 @@ finish_plan finish_plan_for(const float measures[MEASURE_COUNT], bool handwritte
         .overshoot = USUAL_OVERSHOOT,
         .pitch = measures[MEASURE_MONOSPACED] > 0 ? roundf(greater(pitch, 0.4f * CAP_HEIGHT)) : 0,
         .handwritten = handwritten,
+        .in_pieces = measures[MEASURE_PIECES] > 1.45f,
     };
 }
 

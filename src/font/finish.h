@@ -15,6 +15,7 @@ typedef struct {
 
     float pitch;      /* every advance of a monospaced face, or 0 */
     bool handwritten; /* such a face is held less tightly */
+    bool in_pieces;   /* as a stencil is */
     pen_kind pen;
 } finish_plan;
 
