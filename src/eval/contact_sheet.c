@@ -23,8 +23,9 @@ bool contact_sheet_add(canvas *page, const fontogen_font *font, const char *prom
             typeset(&setter, lines[i].text, strlen(lines[i].text), (point){0, 0}, &glyphs);
         float scale = lesser(lines[i].size / (float)setter.reader.font->units_per_EM,
                              (PAGE_WIDTH - 2 * MARGIN) / width);
-        int top = page->height + (i ? 0 : MARGIN);
-        ok = (!glyphs.failed && canvas_grow(page, top + (int)(LEADING * lines[i].size))) ||
+        int top = page->height;
+        ok = (!glyphs.failed && canvas_grow(page, top + (int)(LEADING * lines[i].size) +
+                                                      (i == COUNT_OF(lines) - 1 ? MARGIN : 0))) ||
              fail_memory(error);
         if (ok)
             draw_glyphs(&setter, &glyphs, scale, (point){MARGIN, (float)top + 0.9f * lines[i].size},
