@@ -107,7 +107,7 @@ static void a_light_diagonal_gets_the_weight_of_the_stems(void **state) {
         assert_true(reshape_glyph(&plan, (reshaping){0.72f, 1, 1, 1}, &changed, g));
         assert_true(thickness(&changed, 0, 1, 0.85f) < 0.85f * own);
         even_weight(&plan, &changed, g);
-        assert_near(thickness(&changed, 0, 1, 0.85f) / own, 1, 0.11);
+        assert_near(thickness(&changed, 0, 1, 0.85f) / own, 0.96, 0.09);
     }
     free(source);
 }

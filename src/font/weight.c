@@ -7,6 +7,8 @@
 static const float HEAVY_SHARE = 0.88f, ALONG_A_STROKE = 1.45f;
 static const float FURTHEST = 1.5f; /* a letter that is further off has lost a stroke */
 
+enum { PASSES = 2 }; /* a spine gives only part of what it is asked */
+
 /* In stems; NaN for a glyph without strokes. */
 static float heavy_strokes(const outline *shape, float stem) {
     polygon flat;
@@ -29,12 +31,15 @@ void even_weight(const finish_plan *plan, glyph *evened, int glyph_index) {
                                               : (plan->stem + plan->small_stem) / 2;
     float least = glyph_among(glyph_index, U"MNWXZeswxz") ? 0.92f : 0.96f;
     float most = glyph_among(glyph_index, U"CGOQSbcdeopq0235689") ? 1.12f : 1.04f;
-    float found = heavy_strokes(&evened->shape, stem), factor = clamp(found, least, most) / found;
-    if (plan->hairline > plan->stem || !(fabsf(logf(factor)) > 0.02f && factor < FURTHEST))
-        return;
-    finish_plan drawn = *plan;
-    drawn.stem *= found;
-    drawn.small_stem *= found;
-    drawn.hairline = lesser(drawn.hairline, drawn.stem);
-    reshape_glyph(&drawn, (reshaping){factor, 1, 1, 1}, evened, glyph_index);
+    for (int pass = 0; pass < PASSES && plan->hairline <= plan->stem; pass++) {
+        float found = heavy_strokes(&evened->shape, stem),
+              factor = clamp(found, least, most) / found;
+        if (!(fabsf(logf(factor)) > 0.02f && factor < FURTHEST))
+            return;
+        finish_plan drawn = *plan;
+        drawn.stem *= found;
+        drawn.small_stem *= found;
+        drawn.hairline = lesser(drawn.hairline, drawn.stem);
+        reshape_glyph(&drawn, (reshaping){factor, 1, 1, 1}, evened, glyph_index);
+    }
 }
