@@ -31,14 +31,10 @@ typedef struct {
     reading readings[]; /* [fonts][SIDES] */
 } examination;
 
-static bool holds(const measured_words *said, const float measures[MEASURE_COUNT]) {
-    return measures[said->which] >= said->low && measures[said->which] <= said->high;
-}
-
 /* The first entry that tells something of a measure, or NULL. */
 static const measured_words *words_for(measure which, const float measures[MEASURE_COUNT]) {
     for (const measured_words *m = MEASURED_WORDS; m < MEASURED_WORDS + MEASURED_WORD_COUNT; m++)
-        if (m->which == which && m->chance > TELLING && holds(m, measures))
+        if (m->range.which == which && m->chance > TELLING && range_holds(m->range, measures))
             return m;
     return NULL;
 }
@@ -122,7 +118,7 @@ static void check_prompt(const examination *exam, int index, int side, tally *su
     for (measure m = 0; m < MEASURE_COUNT; m++) {
         const measured_words *said = words_for(m, taken->measures[THEIRS]);
         sums->checks += said != NULL;
-        sums->met += said && holds(said, taken->measures[side]);
+        sums->met += said && range_holds(said->range, taken->measures[side]);
     }
     for (int k = 0; k < COUNT_OF(KINDS); k++) {
         if (!has_trait(&exam->set->styles[taken->face_index], KINDS[k]))
