@@ -305,7 +305,7 @@ static void kerning_outgrows_sixteen_bit_offsets(void **state) {
             APPEND_ITEM(kerning_pair, &made.kerning, {i, k}, -i - k);
     }
     fontogen_font *font = created(made), *saved = through(font, "a.ttf");
-    assert_true(sfnt_find(&saved->tables, "GPOS").size > 2 * COUNT * COUNT);
+    assert_true(sfnt_find(&saved->tables, "GPOS").size > sizeof(int16_t) * COUNT * COUNT);
     assert_sample_features(saved);
     assert_shaped(saved, "en", "\u0290\u0101\u0102", "411@0,0 12@599,0 13@1596,0 ");
     typeface read = typeface_in(saved);

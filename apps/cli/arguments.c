@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { FIRST_FLAG = 256, HELP_COLUMN = 26 };
 
@@ -149,12 +148,4 @@ bool flag_given(const command_line *line, const char *name) {
     while (f->name && strcmp(f->name, name) != 0)
         f++;
     return f->given;
-}
-
-bool output_ends_in(const char *path, const char *extension) {
-    const char *found = strrchr(path, '.');
-    if (found && strcasecmp(found, extension) == 0)
-        return true;
-    usage_error("the output %s must end in %s", path, extension);
-    return false;
 }

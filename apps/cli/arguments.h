@@ -39,6 +39,3 @@ bool flag_given(const command_line *line, const char *name);
 /* Each prints one line to standard error and returns the exit status. */
 int usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 int report_error(const fontogen_error *error);
-
-/* Prints a usage error if it does not. */
-bool output_ends_in(const char *path, const char *extension);

@@ -5,7 +5,13 @@
 #include <stdio.h>
 
 /* The keys of dictionaries. Those above 255 start with the escape byte 12. */
-enum { FONT_BOX = 5, CHARSET_OFFSET = 15, CHARSTRINGS_OFFSET = 17, PRIVATE_PLACE = 18 };
+enum {
+    FULL_NAME = 2,
+    FONT_BOX = 5,
+    CHARSET_OFFSET = 15,
+    CHARSTRINGS_OFFSET = 17,
+    PRIVATE_PLACE = 18
+};
 enum { FIXED_PITCH = 0xC01, ITALIC_ANGLE, UNDERLINE_MIDDLE, UNDERLINE_THICKNESS };
 enum { FONT_MATRIX = 0xC07 };
 enum { BLUE_VALUES = 6, OTHER_BLUES, STANDARD_WIDTHS = 10, NOMINAL_ADVANCE = 21 };
@@ -92,6 +98,7 @@ static void put_private(buffer *dictionary, const font_hints *hints, int nominal
 static void put_description(buffer *top, const sfnt *tables, int units_per_em) {
     byte_span post = sfnt_find(tables, "post");
     int thickness = get_signed16(post, POST_UNDERLINE_THICKNESS);
+    put_entry(top, FULL_NAME, FIRST_OWN_STRING);
     put_entry(top, FIXED_PITCH, get32(post, POST_FIXED_PITCH) != 0);
     put_real(top, lroundf(get_fixed(post, POST_ANGLE) * 1000), 3);
     put_key(top, ITALIC_ANGLE);
@@ -112,10 +119,20 @@ typedef struct {
     size_t charset, charstrings, private, end;
 } cff_places;
 
-static cff_places put_body(buffer *body, const typeface *font) {
+static void add_font_name(item_list *list, const sfnt *tables) {
+    size_t start = list->data.size;
+    read_name(sfnt_find(tables, "name"), NAME_POSTSCRIPT, &list->data);
+    buffer_print(&list->data, "%s", list->data.size > start ? "" : "Untitled");
+    end_item(list);
+}
+
+/* The first string is the font's name, which programs that make PDFs look for; the glyphs' follow.
+ */
+static cff_places put_body(buffer *body, const sfnt *tables, const typeface *font) {
     font_hints hints = typeface_hints(font);
     int count = typeface_glyph_count(font), nominal_advance = typeface_glyph(font, 0)->advance;
     item_list names = {0}, charstrings = {0};
+    add_font_name(&names, tables);
     for (int g = 0; g < count; g++) {
         put_charstring(&charstrings.data, font, g, &hints, nominal_advance);
         end_item(&charstrings);
@@ -128,7 +145,7 @@ static cff_places put_body(buffer *body, const typeface *font) {
     put_index(body, &(item_list){0}); /* no subroutines */
     cff_places places = {body->size};
     put8(body, 2); /* one range of names */
-    PUT16(body, FIRST_OWN_STRING, max_int(count - 2, 0));
+    PUT16(body, FIRST_OWN_STRING + 1, max_int(count - 2, 0));
     places.charstrings = body->size;
     put_index(body, &charstrings);
     places.private = body->size;
@@ -142,9 +159,7 @@ static void put_head(buffer *table, const sfnt *tables, int units_per_em, cff_pl
                      size_t start) {
     item_list name = {0}, top = {0};
     buffer_append(table, (const uint8_t[]){1, 0, HEADER_SIZE, OFFSET_SIZE}, HEADER_SIZE);
-    read_name(sfnt_find(tables, "name"), NAME_POSTSCRIPT, &name.data);
-    buffer_print(&name.data, "%s", name.data.size ? "" : "Untitled");
-    end_item(&name);
+    add_font_name(&name, tables);
     put_index(table, &name);
     put_description(&top.data, tables, units_per_em);
     put_long(&top.data, start + places.charset);
@@ -160,7 +175,7 @@ static void put_head(buffer *table, const sfnt *tables, int units_per_em, cff_pl
 
 void write_cff(sfnt *tables, const typeface *font) {
     buffer body = {0}, trial = {0}, *table = sfnt_replace(tables, "CFF ");
-    cff_places places = put_body(&body, font);
+    cff_places places = put_body(&body, tables, font);
     put_head(&trial, tables, font->units_per_em, places, 0);
     put_head(table, tables, font->units_per_em, places, trial.size);
     put_part(table, &body);

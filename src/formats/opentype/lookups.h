@@ -19,9 +19,9 @@ typedef struct {
     buffer subtables;
 } lookup_list;
 
-/* A lookup of the feature "" is reached only through another; one of the language "" serves all.
- * Returns its index. */
-int start_lookup(lookup_list *list, const char *feature, const char *language, int type, int flags);
+/* A lookup whose feature has the tag "" is reached only through another; one of the language ""
+ * serves all. Returns its index. */
+int start_lookup(lookup_list *list, const char *tag, const char *language, int type, int flags);
 /* Whatever is next appended to `subtables` belongs to the last lookup. Returns its offset there. */
 size_t start_subtable(lookup_list *list);
 /* Appends the whole table, unless there are no lookups, and releases the list. */

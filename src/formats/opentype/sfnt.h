@@ -50,7 +50,7 @@ static inline byte_span span_part(byte_span whole, size_t offset, size_t size) {
 }
 
 static inline int get16(byte_span bytes, size_t at) {
-    return at + 2 <= bytes.size ? bytes.data[at] << 8 | bytes.data[at + 1] : 0;
+    return bytes.data && at + 2 <= bytes.size ? bytes.data[at] << 8 | bytes.data[at + 1] : 0;
 }
 
 static inline int get_signed16(byte_span bytes, size_t at) {

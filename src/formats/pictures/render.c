@@ -122,7 +122,7 @@ static bool render_png(const rendering *job, bool transparent, buffer *png, font
     point low = times(job->view.low, job->scale), high = times(job->view.high, job->scale);
     point origin = {-floorf(low.x), -floorf(low.y)};
     float width = ceilf(high.x + origin.x), height = ceilf(high.y + origin.y);
-    if (greater(width, height) > LONGEST_SIDE || width * height > MOST_PIXELS)
+    if (greater(width, height) > LONGEST_SIDE || (double)width * height > MOST_PIXELS)
         return fail(error, FONTOGEN_BAD_ARGUMENT,
                     "the picture would be %.0f by %.0f pixels, over the limit of %d a side or %d "
                     "megapixels",
