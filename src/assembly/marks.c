@@ -1,6 +1,7 @@
 #include "assembly/steps.h"
 
 #include "font/derive.h"
+#include "outline/nib.h"
 #include "outline/split.h"
 
 /* Marks on capitals are flatter and closer, so that lines can be set tight. */
@@ -82,15 +83,16 @@ static void add_narrow_form(fount *font, const mark_kind *kind, outline shape, f
 static void move_comma(const fount *font, char32_t mark, outline *shape) {
     box bounds = outline_node_bounds(shape);
     float cell = font->options.pixel, gap = cell ? cell : roundf(0.85f * mark_gap(&font->plan));
-    if (mark == TURNED_COMMA)
+    float top = greater(font->plan.ascender, CAP_HEIGHT);
+    if (mark == TURNED_COMMA) {
         outline_transform(shape,
                           &(transform){-1, 0, -1, {0, font->plan.x_height + gap + bounds.high.y}});
-    else if (mark == SIDE_CARON)
-        outline_transform(
-            shape, &(transform){cell ? 1 : SIDE_CARON_WIDTH,
-                                0,
-                                1,
-                                {0, greater(font->plan.ascender, CAP_HEIGHT) - bounds.high.y}});
+    } else if (cell) {
+        outline_clear(shape);
+        draw_rectangle(shape, (box){{0, top - 2 * cell}, {cell, top}});
+    } else {
+        outline_transform(shape, &(transform){SIDE_CARON_WIDTH, 0, 1, {0, top - bounds.high.y}});
+    }
 }
 
 void add_marks(fount *font) {
@@ -99,14 +101,10 @@ void add_marks(fount *font) {
         if (!source || !fount_sort(font, 'o', USUAL))
             continue;
         outline shape = source->own.shape;
-        if (kind->combining == TURNED_COMMA || kind->combining == SIDE_CARON) {
-            outline moved = shape;
-            move_comma(font, kind->combining, &moved);
-            add_mark(font, kind, USUAL, &moved, font->plan.x_height);
-            continue;
-        }
+        if (kind->combining == TURNED_COMMA || kind->combining == SIDE_CARON)
+            move_comma(font, kind->combining, &shape);
         add_mark(font, kind, USUAL, &shape, font->plan.x_height);
-        if (kind->hung == ANCHOR_TOP)
+        if (kind->hung == ANCHOR_TOP && kind->source != COMMA_BELOW)
             add_case_form(font, kind, shape, font->plan.x_height);
         if (is_among(kind->combining, WIDE_MARKS) && fount_sort(font, U'ı', USUAL))
             add_narrow_form(font, kind, shape, font->plan.x_height);
