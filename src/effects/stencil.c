@@ -72,11 +72,11 @@ void glyph_cut_bridges(const finish_plan *plan, glyph *changed, int glyph_index)
                       .longest = 1.5f * greater(plan->stem, plan->hairline) + 12};
     polygon_from_outline(&work.flat, &changed->shape, FOR_FITTING);
     box bounds = polygon_bounds(&work.flat);
-    float facing = glyph_among(glyph_index, U"BDEFHKLPRTbhkmnpr") ? 1.f
-                   : glyph_among(glyph_index, U"4adgqu")          ? -1.f
-                                                                  : 0;
+    float facing = glyph_among(glyph_index, U"BDEFHKLPRTbhkmnprÐÞŁĦẞßþħł") ? 1.f
+                   : glyph_among(glyph_index, U"4adgquđ")                  ? -1.f
+                                                                           : 0;
     bool cut = facing && cut_beside_stem(&work, facing);
-    if (!cut && (facing || glyph_among(glyph_index, U"ACGOQSUceos0235689"))) {
+    if (!cut && (facing || glyph_among(glyph_index, U"ACGOQSUceos0235689ØøŒœæðÆ&"))) {
         point at = {(bounds.low.x + bounds.high.x) / 2, bounds.low.y - 1};
         bool spine = glyph_among(glyph_index, U"Ss235");
         cut_next_stroke(&work, at, 1, 0.4f * CAP_HEIGHT);
