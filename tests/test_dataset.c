@@ -180,9 +180,10 @@ static void a_convention_lends_its_words_to_the_faces_that_fit(void **state) {
     assert_true(conventions_match(&matched, &result.set));
     random_stream random = {0};
     for (int i = 0; i < 50; i++) {
-        const json_t *phrases;
-        assert_int_equal(conventions_pick(&matched, &random, &phrases), 0);
-        assert_string_equal(json_string_value(json_array_get(phrases, 1)), "rodeo");
+        const convention *chosen = conventions_pick(&matched, &random);
+        style look;
+        assert_int_equal(convention_pick_face(chosen, &result.set, &random, &look), 0);
+        assert_string_equal(json_string_value(json_array_get(chosen->phrases, 1)), "rodeo");
     }
     conventions_release(&matched);
     release(&result);

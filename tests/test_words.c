@@ -48,7 +48,7 @@ static void a_brief_parts_effects_from_the_plain_face(void **state) {
         const char *prompt, *words;
         effect asked;
     } cases[] = {{"army stencil", " army bold ", STENCIL},
-                 {"Thin, outlined", " thin ", HOLLOW},
+                 {"Thin, outlined serif", " thin serif ", HOLLOW},
                  {"light 8-bit arcade", " light squarish sans ", PIXELS},
                  {"serif in ALL CAPS", " serif ", CAPITALS},
                  {"uppercase and lowercase", " lowercase ", EFFECT_COUNT},
@@ -57,7 +57,7 @@ static void a_brief_parts_effects_from_the_plain_face(void **state) {
                  {"military", " military bold ", STENCIL},
                  {"military, no stencil", " military no-stencil ", EFFECT_COUNT},
                  {"wide western", " wide semibold slab ", WESTERN},
-                 {"gothic", " medium geometric sans ", TEXTURA},
+                 {"gothic", " sans no-squarish no-techno no-light ", TEXTURA},
                  {"gothic sans", " gothic sans ", EFFECT_COUNT},
                  {"blod itallic sans sreif", " bold italic sans ", EFFECT_COUNT}};
     for (int i = 0; i < COUNT_OF(cases); i++) {

@@ -38,12 +38,12 @@ static const struct {
         {PERIOD, "blackletter",
          "blackletter|fraktur|textura|schwabacher|rotunda|old english|olde english",
          "gothic|goth|medieval|mediaeval|middle age|monastery|oktoberfest|heavy metal|metal band|blackmetal|death metal|tattoo|masthead",
-         "medium geometric sans", ""},
+         "sans no-squarish no-techno no-light", ""},
     [WESTERN] = {PERIOD, "western",
                  "western|wild west|old west|tuscan|reverse contrast|reversed contrast",
-                 "cowboy|saloon|rodeo|sheriff|wanted poster|circus", "semibold narrow slab"},
+                 "cowboy|saloon|rodeo|sheriff|wanted poster|circus", "semibold semicondensed slab"},
     [DECO] = {PERIOD, "deco", "art deco|artdeco|deco",
-              "1920|twentie|gatsby|speakeasy|jazz age|flapper", "light geometric sans"},
+              "1920|twentie|gatsby|speakeasy|jazz age|flapper", "light deco geometric sans"},
     [HAND] = {MANNER, "bouncy", "wobbly|wonky|shaky|unsteady", "", ""},
     [CAPITALS] =
         {LETTER_CASE, "all cap",
@@ -106,6 +106,13 @@ static bool names_measure(const char *words, measure which) {
     return false;
 }
 
+static bool only_measures(const char *words) {
+    for (char word[WORD_SIZE]; words_next(&words, word);)
+        if (!is_measured_word(word))
+            return false;
+    return true;
+}
+
 /* Adds those of the suggested words whose measure or kind is still open. */
 static void suggest(const char *suggested, buffer *words) {
     bool has_kind = words_contain(buffer_text(words), KINDS);
@@ -132,9 +139,15 @@ static void describe_plain_face(const fontogen_model *model, const char *words, 
     for (const char *rest = words; words_next(&rest, word);)
         if (serves_the_prior(model, asked->effects, word))
             buffer_print(&asked->words, "%s ", word);
+    bool ornamented = false;
     for (effect e = 0; e < EFFECT_COUNT; e++)
-        if (asked->effects[e])
+        if (asked->effects[e]) {
             suggest(EFFECTS[e].plain, &asked->words);
+            ornamented |= EFFECTS[e].sort == ORNAMENT;
+        }
+    if (ornamented && only_measures(buffer_text(&asked->words)) &&
+        !json_object_get(model->vocabulary, HOUSE_WORD))
+        suggest("no-handwriting no-script no-display", &asked->words);
     if (words_contain(words, READING_WORDS))
         suggest("regular", &asked->words);
     if (words_contain(words, "typewriter")) /* which captions also say of proportional faces */
@@ -160,7 +173,7 @@ void brief_simplify(brief *asked, style *look) {
         has_trait(look, "handwriting") || has_trait(look, "marker") || has_trait(look, "bouncy");
     asked->effects[HAND] |= printed && !has_trait(look, "connected") && !has_trait(look, "formal");
     for (effect e = 0; e < EFFECT_COUNT; e++)
-        if (asked->effects[e] && e != HAND)
+        if (asked->effects[e] && EFFECTS[e].sort == ORNAMENT)
             look->traits[trait_named(EFFECTS[e].trait)] = 0;
     effects_prepare(asked->effects, look->measures);
 }

@@ -6,7 +6,7 @@
 
 /* A latent's mean square, which over all faces is 1. Past this one, glyphs begin to break. */
 static const float STRANGE = 1.7f;
-static const float TRUE_SLANT = 0.07f, LEAST_SPACING = 18, LEAST_COUNTER = 0.5f;
+static const float LEAST_SPACING = 18, LEAST_COUNTER = 0.5f;
 static const float PRESENT = 0.9f, ABSENT = 0.1f; /* a sampled trait is only near 1 or 0 */
 
 /* Past these limits counters close, strokes vanish or letters collide. */
@@ -20,7 +20,7 @@ static const char UNINVITED[] = " outline rough segmented stencil pixel swash un
 /* In a family's keywords these confer a trait, but in a prompt they often mean something else, as
  * in "for print". */
 static const char VAGUE[] =
-    "print|hand|gothic|roman|computer|wood|square|formal|irregular|modular|painted|felt|display|comic|cartoon|medieval|bubble|balloon|egyptian|scotch|dotted|joined|connected";
+    "print|hand|gothic|roman|computer|wood|square|formal|irregular|modular|painted|felt|display|comic|cartoon|medieval|bubble|balloon|egyptian|scotch|dotted|small|unicase|joined|connected";
 
 static void demand_range(demands *wanted, measure_range range) {
     float *least = &wanted->least.measures[range.which],
@@ -113,7 +113,7 @@ static void trim_flourishes(float *measures, float longest) {
 static void make_usable(style *chosen) {
     float *measures = chosen->measures;
     measures[MEASURE_MONOSPACED] = measures[MEASURE_MONOSPACED] > 0.5f ? 1 : 0;
-    measures[MEASURE_SLANT] = style_leans(chosen) ? measures[MEASURE_SLANT] : 0;
+    measures[MEASURE_SLANT] = measures[MEASURE_SLANT] > TRUE_SLANT ? measures[MEASURE_SLANT] : 0;
     float stem = measures[MEASURE_STEM], figures = measures[MEASURE_FIGURE_HEIGHT];
     measures[MEASURE_SMALL_STEM] = clamp(measures[MEASURE_SMALL_STEM], 0.7f * stem, 1.1f * stem);
     if (isfinite(longest_reach(chosen)))
@@ -127,10 +127,6 @@ static void make_usable(style *chosen) {
     float shrink = sqrtf(lesser(STRANGE / (strangeness(chosen) + 1e-6f), 1));
     for (int k = 0; k < LATENT_SIZE; k++)
         chosen->latent[k] *= shrink;
-}
-
-bool style_leans(const style *sampled) {
-    return sampled->measures[MEASURE_SLANT] > TRUE_SLANT;
 }
 
 void demands_enforce(const demands *wanted, style *chosen) {

@@ -11,7 +11,8 @@ typedef struct {
 demands demands_read(const char *words);
 
 /* A smaller slant is an accident of measuring or sampling. */
-bool style_leans(const style *sampled);
+#define TRUE_SLANT 0.07f
+
 /* How far a style is past what the outline model draws well; 0 if it is not. */
 float style_risk(const style *sampled);
 

@@ -1,6 +1,7 @@
 #include "draw/imagine.h"
 
 #include "draw/demands.h"
+#include "model/measured_words.h"
 #include "model/reading.h"
 #include "model/traits.h"
 
@@ -14,7 +15,12 @@ static const float NOISE = 0.9f;    /* under 1, so that samples keep to the well
 /* The kinds that set a face's whole look. */
 static const char *const KINDS[] = {"sans",      "serif",       "slab",   "script", "handwriting",
                                     "connected", "blackletter", "techno", "display"};
-enum { FEATURE_COUNT = COUNT_OF(KINDS) + 2, MOST_VOICES = STAND_INS + 2 };
+/* And the measurements that one would remark on. */
+static const measure_range EXTREMES[] = {
+    {MEASURE_STEM, -INFINITY, 19},         {MEASURE_STEM, 42, INFINITY},
+    {MEASURE_O_WIDTH, -INFINITY, 150},     {MEASURE_O_WIDTH, 285, INFINITY},
+    {MEASURE_SLANT, TRUE_SLANT, INFINITY}, {MEASURE_MONOSPACED, 0.5f, INFINITY}};
+enum { FEATURE_COUNT = COUNT_OF(KINDS) + COUNT_OF(EXTREMES), MOST_VOICES = STAND_INS + 2 };
 static const float MINORITY = 0.4f, EASY_STRAIN = 1;
 
 static bool sample_styles(const fontogen_model *model, const reading *read, const demands *bounds,
@@ -40,10 +46,9 @@ static bool sample_styles(const fontogen_model *model, const reading *read, cons
 }
 
 static bool has_feature(const style *look, int feature) {
-    if (feature < COUNT_OF(KINDS))
-        return has_trait(look, KINDS[feature]);
-    return feature == COUNT_OF(KINDS) ? style_leans(look)
-                                      : look->measures[MEASURE_MONOSPACED] > 0.5f;
+    return feature < COUNT_OF(KINDS)
+               ? has_trait(look, KINDS[feature])
+               : range_holds(EXTREMES[feature - COUNT_OF(KINDS)], look->measures);
 }
 
 /* A prompt gets what it usually means. This is by how much a sample sides with minorities. */

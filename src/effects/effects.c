@@ -5,32 +5,41 @@ static const float STENCIL_SPACING = 42;
 
 /* Every stroke and height becomes a whole number of cells. */
 static void prepare_pixels(float *measures) {
-    float stem = measures[MEASURE_STEM], cells = stem < LIGHT ? 12.f : stem < BOLD ? 9.f : 8.f;
+    const float plain_serif = 20, bold_m_cells = 7;
+    float stem = measures[MEASURE_STEM];
+    bool fine = stem < LIGHT || measures[MEASURE_SERIF] > plain_serif;
+    float cells = fine ? 12.f : stem < BOLD ? 9.f : 8.f;
     float cell = CAP_HEIGHT / cells;
     measures[MEASURE_HAIRLINE] = cell;
     measures[MEASURE_STEM] = measures[MEASURE_SMALL_STEM] = stem < BOLD ? cell : 2 * cell;
     measures[MEASURE_X_HEIGHT] = cell * roundf(0.76f * cells);
     measures[MEASURE_ASCENDER] = measures[MEASURE_FIGURE_HEIGHT] = CAP_HEIGHT;
     measures[MEASURE_DESCENDER] = -cell * roundf(0.25f * cells);
+    float narrowest = 2 * measures[MEASURE_STEM] + 2 * cell;
+    if (measures[MEASURE_MONOSPACED] > 0.5f && stem >= BOLD) { /* M and W must fit the same box */
+        narrowest = bold_m_cells * cell;
+        measures[MEASURE_SPACING] = cell;
+    }
     for (measure m = MEASURE_H_WIDTH; m <= MEASURE_N_WIDTH; m++)
-        measures[m] =
-            cell * roundf(greater(measures[m], 2 * measures[MEASURE_STEM] + 2 * cell) / cell);
+        measures[m] = cell * roundf(greater(measures[m], narrowest) / cell);
 }
 
 /* The small letters stand close, like a fence, and the capitals have room for their thorns. */
 static void prepare_textura(float *measures) {
     const float heaviest = 42; /* beyond it the nib fills the counters */
     measures[MEASURE_STEM] = lesser(measures[MEASURE_STEM], heaviest);
-    measures[MEASURE_X_HEIGHT] = clamp(measures[MEASURE_X_HEIGHT], 165, 185);
+    measures[MEASURE_X_HEIGHT] = clamp(measures[MEASURE_X_HEIGHT], 158, 190);
     float stem = measures[MEASURE_SMALL_STEM] = 0.93f * measures[MEASURE_STEM];
     measures[MEASURE_HAIRLINE] = 0.55f * stem;
-    measures[MEASURE_N_WIDTH] = 2 * stem + greater(0.3f * measures[MEASURE_N_WIDTH], 1.1f * stem);
+    measures[MEASURE_N_WIDTH] = 2 * stem + greater(0.62f * measures[MEASURE_N_WIDTH] - 56, stem);
     for (measure m = MEASURE_H_WIDTH; m <= MEASURE_O_WIDTH; m++)
         measures[m] = 1.4f * measures[MEASURE_N_WIDTH];
     measures[MEASURE_SPACING] = 1.1f * stem + 8;
 }
 
 void effects_prepare(const bool chosen[EFFECT_COUNT], float measures[MEASURE_COUNT]) {
+    if (chosen[CAPITALS])
+        measures[MEASURE_FIGURE_HEIGHT] = CAP_HEIGHT;
     if (chosen[TEXTURA])
         prepare_textura(measures);
     if (chosen[DECO])
@@ -54,8 +63,10 @@ void effects_prepare(const bool chosen[EFFECT_COUNT], float measures[MEASURE_COU
 
 static void decorate(const bool chosen[EFFECT_COUNT], const finish_plan *plan, glyph *changed,
                      int glyph_index) {
-    if (chosen[WESTERN])
+    if (chosen[WESTERN]) {
         glyph_reverse_contrast(plan, changed, glyph_index);
+        glyph_add_spurs(plan, changed, glyph_index);
+    }
     if (chosen[DECO])
         glyph_shift_waist(plan, changed, glyph_index);
     if (chosen[HAND] && !chosen[PIXELS])

@@ -2,6 +2,7 @@
  * of rows and come out broken. */
 #pragma once
 
+#include "base/random.h"
 #include "font/finish.h"
 
 typedef enum {
@@ -24,6 +25,12 @@ void effects_prepare(const bool chosen[EFFECT_COUNT], float measures[MEASURE_COU
 /* On a finished face. A glyph that an effect would make too intricate stays plain. */
 void effects_apply(const bool chosen[EFFECT_COUNT], const finish_plan *plan, face *changed);
 
+/* For an effect's own choices. They differ from face to face, but not between the weights of one.
+ */
+static inline random_stream effect_random(const finish_plan *plan, int purpose) {
+    return random_start(nearest_int(plan->descender), purpose);
+}
+
 /* The cell is the plan's hairline. */
 void glyph_pixelate(const finish_plan *plan, glyph *changed, int glyph_index);
 void glyph_cut_bridges(const finish_plan *plan, glyph *changed, int glyph_index);
@@ -33,5 +40,6 @@ void glyph_cast_shadow(const finish_plan *plan, glyph *changed);
 void glyph_make_hollow(const finish_plan *plan, glyph *changed, bool with_shadow);
 void glyph_roughen(const finish_plan *plan, glyph *changed, int glyph_index);
 void glyph_reverse_contrast(const finish_plan *plan, glyph *changed, int glyph_index);
+void glyph_add_spurs(const finish_plan *plan, glyph *changed, int glyph_index);
 void glyph_shift_waist(const finish_plan *plan, glyph *changed, int glyph_index);
 void glyph_waver(const finish_plan *plan, glyph *changed, int glyph_index);

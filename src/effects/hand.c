@@ -2,8 +2,6 @@
  * handwriting is as even as type; this leans, sizes and bows each letter a little differently. */
 #include "effects/effects.h"
 
-#include "base/random.h"
-
 /* The most of each, as slopes, as a share of the size, or in the face's units. */
 static const float LEAN = 0.06f, TILT = 0.09f, FAN = 0.1f, GROWTH = 0.06f, LIFT = 6, BOW = 4.5f;
 static const float WAVELENGTH = 330; /* long enough to leave a stroke's thickness alone */
@@ -38,7 +36,7 @@ void glyph_waver(const finish_plan *plan, glyph *changed, int glyph_index) {
         return;
     outline *shape = &changed->shape;
     box bounds = outline_node_bounds(shape);
-    random_stream random = random_start(glyph_index, nearest_int(plan->descender));
+    random_stream random = effect_random(plan, glyph_index);
     waver by = {between(bounds.low, bounds.high, 0.5f)};
     by.phase = random_between(&random, 0, 2 * PI);
     by.bow = either_way(&random, BOW);

@@ -1,8 +1,10 @@
-/* Period styles that are a plain face with its heights shared out differently. */
+/* Period styles that are a plain face with its heights shared out differently, or with spurs. */
 #include "effects/effects.h"
 
+#include "effects/repair.h"
 #include "font/warp.h"
 #include "outline/offset.h"
+#include "outline/overlap.h"
 
 enum { KNOTS = 6 };
 
@@ -30,6 +32,50 @@ void glyph_reverse_contrast(const finish_plan *plan, glyph *changed, int glyph_i
     const float to[KNOTS] = {0,          slab, top / 2 - 0.36f * bar, top / 2 + 0.36f * bar,
                              top - slab, top};
     move_heights(&changed->shape, from, to);
+}
+
+/* Where the outermost edge on one side is upright over this band, or NaN. */
+static float upright_flank(const polygon *flat, float side, float middle, float half) {
+    const float far = 4 * CAP_HEIGHT, tolerance = 3;
+    float depths[3];
+    for (int k = 0; k < 3; k++)
+        depths[k] = polygon_entry(flat, (point){side * far, middle + (float)(k - 1) * half},
+                                  (point){-side, 0})
+                        .distance;
+    bool upright =
+        fabsf(depths[0] - depths[1]) < tolerance && fabsf(depths[2] - depths[1]) < tolerance;
+    return upright ? side * (far - depths[1]) : NAN;
+}
+
+void glyph_add_spurs(const finish_plan *plan, glyph *changed, int glyph_index) {
+    const float spurred_faces = 0.7f, least_bearing = 8, root = 6; /* the last, within the stem */
+    random_stream random = effect_random(plan, WESTERN);
+    if (glyph_index >= ALPHANUMERIC_COUNT || random_uniform(&random) >= spurred_faces)
+        return;
+    float middle = (is_small_letter(glyph_index) ? plan->x_height : CAP_HEIGHT) / 2;
+    float reach = random_between(&random, 13, 19),
+          half = reach * random_between(&random, 0.8f, 1.3f);
+    polygon flat, spurred;
+    polygon_from_outline(&flat, &changed->shape, FOR_FITTING);
+    spurred = flat;
+    for (int side = -1; side <= 1; side += 2) {
+        float way = (float)side, x = upright_flank(&flat, way, middle, half + root);
+        if (isnan(x))
+            continue;
+        polygon_move(&spurred,
+                     (point){x - way * root, middle + way * (half + root * half / reach)});
+        polygon_line(&spurred, (point){x + way * reach, middle});
+        polygon_line(&spurred,
+                     (point){x - way * root, middle - way * (half + root * half / reach)});
+    }
+    if (spurred.contour_count == flat.contour_count || !polygon_remove_overlaps(&spurred) ||
+        !glyph_refit(changed, &spurred) || plan->pitch)
+        return;
+    box bounds = outline_node_bounds(&changed->shape), before = polygon_bounds(&flat);
+    float left = greater(lesser(least_bearing, before.low.x) - bounds.low.x, 0);
+    outline_shift(&changed->shape, (point){left, 0});
+    changed->advance +=
+        left + greater(bounds.high.x - greater(changed->advance - least_bearing, before.high.x), 0);
 }
 
 void glyph_shift_waist(const finish_plan *plan, glyph *changed, int glyph_index) {

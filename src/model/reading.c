@@ -1,11 +1,12 @@
 #include "model/reading.h"
 
 #include "model/measured_words.h"
+#include "model/traits.h"
 #include "model/words.h"
 
 /* Cosines. A word with no neighbour as near as the first is not understood. Neighbours that are
  * further than the second beyond the nearest one are passed over. */
-static const float LEAST_LIKENESS = 0.5f, LIKENESS_SPAN = 0.15f;
+static const float LEAST_LIKENESS = 0.42f, LIKENESS_SPAN = 0.12f;
 
 typedef struct {
     int32_t row;
@@ -48,14 +49,15 @@ static int find_rows(const fontogen_model *model, const char *word, int32_t rows
 static bool take_word(const fontogen_model *model, const char *word, reading *read) {
     int32_t rows[STAND_INS];
     const char *denied = word_denied(word);
-    bool measured = is_measured_word(word); /* and so met, whatever the prior makes of it */
+    /* A demand is met whatever the prior makes of its word. */
+    bool demanded = is_measured_word(word) || trait_of_word(denied ? denied : word) >= 0;
     if (denied && !json_object_get(model->vocabulary, word))
-        return measured || (find_rows(model, denied, rows) && bag_add(&read->denied, rows[0]));
+        return (find_rows(model, denied, rows) && bag_add(&read->denied, rows[0])) || demanded;
     int count = read->bags[0].rows[BAG_SIZE - 1] < 0 ? find_rows(model, word, rows) : 0;
     for (int i = 0; count && i < STAND_INS; i++)
         bag_add(&read->bags[i], rows[i]);
     read->versions = count > 1 ? STAND_INS : read->versions;
-    return measured || count;
+    return demanded || count;
 }
 
 reading read_words(const fontogen_model *model, const char *words, buffer *ignored) {

@@ -55,7 +55,7 @@ int trait_named(const char *name) {
 }
 
 int trait_of_word(const char *word) {
-    for (int t = 0; t < TRAIT_COUNT; t++)
+    for (int t = TRAIT_COUNT - 1; t >= 0; t--)
         if (word_among(word, TRAITS[t].phrases))
             return t;
     return -1;

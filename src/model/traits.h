@@ -17,7 +17,7 @@ extern const trait TRAITS[TRAIT_COUNT];
 /* The index of the trait whose first phrase is `name`, or -1. */
 int trait_named(const char *name);
 
-/* The first trait that a normalised word confers, or -1. */
+/* The narrowest trait that a normalised word confers, or -1: for "slab" not serif, but slab. */
 int trait_of_word(const char *word);
 
 static inline bool has_trait(const style *look, const char *name) {

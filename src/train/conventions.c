@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+static const float LEEWAY = 1.35f; /* a face within this factor of a measurement can be given it */
+
 /* One word of a convention's style: a measurement, a trait, or else a word of the family's. */
 typedef struct {
     char word[WORD_SIZE];
@@ -33,7 +35,10 @@ static void read_conditions(const char *text, buffer *conditions) {
 static bool fits(const buffer *conditions, const style *look, const char *words) {
     const condition *all = (const condition *)conditions->data;
     for (size_t i = 0; i < conditions->size / sizeof *all; i++) {
-        bool holds = all[i].measured           ? range_holds(all[i].range, look->measures)
+        measure_range range = all[i].range;
+        if (!all[i].denied)
+            range = (measure_range){range.which, range.low / LEEWAY, range.high * LEEWAY};
+        bool holds = all[i].measured           ? range_holds(range, look->measures)
                      : all[i].trait_index >= 0 ? look->traits[all[i].trait_index] > 0
                                                : words_contain(words, all[i].word);
         if (holds == all[i].denied)
@@ -42,7 +47,7 @@ static bool fits(const buffer *conditions, const style *look, const char *words)
     return true;
 }
 
-static bool find_faces(conventions *matched, const training_set *set, const buffer *conditions) {
+static bool find_faces(conventions *matched, const training_set *set) {
     buffer words = {0};
     bool ok = true;
     for (int i = 0; i < dataset_face_count(&set->data); i++) {
@@ -53,7 +58,7 @@ static bool find_faces(conventions *matched, const training_set *set, const buff
         }
         float weight = set->weights[SPLIT_TRAIN][i];
         for (int c = 0; c < matched->count && weight > 0; c++)
-            if (fits(&conditions[c], &set->styles[i], buffer_text(&words))) {
+            if (fits(&matched->all[c].conditions, &set->styles[i], buffer_text(&words))) {
                 buffer_append(&matched->all[c].faces, &i, sizeof i);
                 buffer_append(&matched->all[c].weights, &weight, sizeof weight);
                 ok &= !matched->all[c].faces.failed && !matched->all[c].weights.failed;
@@ -68,22 +73,21 @@ bool conventions_match(conventions *matched, const training_set *set) {
     size_t count = json_array_size(set->data.conventions);
     *matched =
         (conventions){0, calloc(count + 1, sizeof(convention)), calloc(count + 1, sizeof(float))};
-    buffer *conditions = calloc(count + 1, sizeof *conditions);
-    bool ok = matched->all && matched->weights && conditions, any = false;
+
+    bool ok = matched->all && matched->weights, any = false;
     for (; ok && matched->count < (int)count; matched->count++) {
         const json_t *entry = json_array_get(set->data.conventions, matched->count);
-        matched->all[matched->count].phrases = json_object_get(entry, "words");
-        read_conditions(family_text(entry, "style"), &conditions[matched->count]);
-        ok = !conditions[matched->count].failed;
+        convention *next = &matched->all[matched->count];
+        next->phrases = json_object_get(entry, "words");
+        read_conditions(family_text(entry, "style"), &next->conditions);
+        ok = !next->conditions.failed;
     }
-    ok = ok && (!count || find_faces(matched, set, conditions));
+    ok = ok && (!count || find_faces(matched, set));
     for (int c = 0; c < matched->count; c++) {
         matched->weights[c] =
             matched->all[c].faces.size ? (float)json_array_size(matched->all[c].phrases) : 0;
         any |= matched->weights[c] > 0;
-        buffer_release(&conditions[c]);
     }
-    free(conditions);
     if (!any)
         conventions_release(matched);
     return ok;
@@ -91,6 +95,7 @@ bool conventions_match(conventions *matched, const training_set *set) {
 
 void conventions_release(conventions *matched) {
     for (int c = 0; c < matched->count; c++) {
+        buffer_release(&matched->all[c].conditions);
         buffer_release(&matched->all[c].faces);
         buffer_release(&matched->all[c].weights);
     }
@@ -99,10 +104,19 @@ void conventions_release(conventions *matched) {
     *matched = (conventions){0};
 }
 
-int conventions_pick(const conventions *matched, random_stream *random, const json_t **phrases) {
-    const convention *chosen =
-        &matched->all[random_choice(random, matched->weights, matched->count)];
-    *phrases = chosen->phrases;
-    return ((const int *)chosen->faces.data)[random_choice(
-        random, (const float *)chosen->weights.data, (int)(chosen->weights.size / sizeof(float)))];
+const convention *conventions_pick(const conventions *matched, random_stream *random) {
+    return &matched->all[random_choice(random, matched->weights, matched->count)];
+}
+
+int convention_pick_face(const convention *chosen, const training_set *set, random_stream *random,
+                         style *look) {
+    int place = random_choice(random, (const float *)chosen->weights.data,
+                              (int)(chosen->weights.size / sizeof(float)));
+    int face_index = ((const int *)chosen->faces.data)[place];
+    *look = set->styles[face_index];
+    const condition *all = (const condition *)chosen->conditions.data;
+    for (size_t i = 0; i < chosen->conditions.size / sizeof *all; i++)
+        if (all[i].measured && !all[i].denied)
+            range_impose(range_inside(all[i].range), look->measures);
+    return face_index;
 }

@@ -7,6 +7,7 @@
 
 typedef struct {
     const json_t *phrases;
+    buffer conditions;
     buffer faces, weights; /* int and float, of those that fit */
 } convention;
 
@@ -20,5 +21,8 @@ typedef struct {
 bool conventions_match(conventions *matched, const training_set *set);
 void conventions_release(conventions *matched);
 
-/* Returns a face, and the phrases for it. There must be a convention. */
-int conventions_pick(const conventions *matched, random_stream *random, const json_t **phrases);
+/* There must be a convention. */
+const convention *conventions_pick(const conventions *matched, random_stream *random);
+/* Returns a face that fits or nearly does, and gives its style moved the rest of the way. */
+int convention_pick_face(const convention *chosen, const training_set *set, random_stream *random,
+                         style *look);

@@ -8,7 +8,7 @@
 enum { PRIOR_ROWS = 256 };
 static const float MEASURE_EMPHASIS = 3; /* prompts speak mostly of these */
 
-static const float CONVENTIONAL = 0.45f,
+static const float CONVENTIONAL = 0.5f,
                    REHEARSED = 0.7f; /* shares of the examples, where there are such */
 
 typedef struct {
@@ -68,18 +68,19 @@ static bool is_lone(const dataset *data, int face_index) {
 static bool describe_face(lesson *today, style *look, word_bag *bag) {
     random_stream *random = &today->random;
     bool training = today->side == SPLIT_TRAIN;
-    const json_t *phrases = NULL;
-    int face_index = training && today->conventions->count && random_uniform(random) < CONVENTIONAL
-                         ? conventions_pick(today->conventions, random, &phrases)
-                         : training_set_pick(today->set, today->side, random);
+    bool conventional =
+        training && today->conventions->count && random_uniform(random) < CONVENTIONAL;
+    const convention *followed = conventional ? conventions_pick(today->conventions, random) : NULL;
+    int face_index = followed ? convention_pick_face(followed, today->set, random, look)
+                              : training_set_pick(today->set, today->side, random);
     const json_t *family = dataset_family_of(&today->set->data, face_index);
-    *look = with_lowercase(today->set->styles[face_index]);
+    *look = with_lowercase(followed ? *look : today->set->styles[face_index]);
     if (training)
         vary(look, random);
     buffer words = {0};
     buffer_print(&words, " %s ", today->repertory->count ? HOUSE_WORD : "");
-    if (phrases)
-        prompt_by_convention(phrases, family, look, random, &words);
+    if (followed)
+        prompt_by_convention(followed->phrases, family, look, random, &words);
     else
         prompt_invent(family, look, is_lone(&today->set->data, face_index), random, &words);
     *bag = bag_of_words(today->model->vocabulary, buffer_text(&words));

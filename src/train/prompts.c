@@ -15,7 +15,7 @@ static const char *const IDLE_WORDS[] = {
     "title",    "label",     "cover",    "design", "style", "lettering", "letter", "text",
     "headline", "packaging", "card",     "film",   "movie", "new",       "nice",   "small business",
     "theme",    "inspired",  "project",  "flyer",  "menu"};
-static const float IDLE = 0.25f, SECOND_PHRASE = 0.3f, WITH_KIND = 0.25f;
+static const float IDLE = 0.25f, SECOND_PHRASE = 0.3f, WITH_KIND = 0.15f;
 
 static void say(const char *text, random_stream *random, buffer *words) {
     buffer phrase = {0};
