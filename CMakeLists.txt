@@ -97,10 +97,11 @@ add_library(fontogen STATIC ${LIBRARY_SOURCES} src/outline/overlap.c)
 target_include_directories(fontogen PRIVATE src)
 target_link_libraries(fontogen PUBLIC fontogen_core PkgConfig::FONTS ${CSV})
 
+add_subdirectory(apps/studio)
 sources_of(COMMAND_SOURCES apps/cli)
 add_executable(fontogen_command ${COMMAND_SOURCES})
 set_target_properties(fontogen_command PROPERTIES OUTPUT_NAME fontogen)
-target_link_libraries(fontogen_command PRIVATE fontogen)
+target_link_libraries(fontogen_command PRIVATE fontogen fontogen_studio)
 
 if(FONTOGEN_TESTS)
     enable_testing()

@@ -5,6 +5,7 @@ int command_generate(int count, char **arguments);
 int command_specimen(int count, char **arguments);
 int command_dataset(int count, char **arguments);
 int command_train(int count, char **arguments);
+__attribute__((weak)) int command_serve(int count, char **arguments);
 __attribute__((weak)) int command_redraw(int count, char **arguments);
 __attribute__((weak)) int command_complete(int count, char **arguments);
 __attribute__((weak)) int command_suggest(int count, char **arguments);

@@ -10,6 +10,7 @@ static const struct {
     int (*run)(int count, char **arguments);
 } COMMANDS[] = {
     {"generate", "make a font from a description", command_generate},
+    {"serve", "open the studio in a browser, and serve its JSON API", command_serve},
     {"redraw", "draw some glyphs of a generated font again", command_redraw},
     {"complete", "make a whole font from a few glyphs", command_complete},
     {"suggest", "propose the next segments of an unfinished contour", command_suggest},

@@ -1,0 +1,10 @@
+# Writes OUTPUT, a C file that holds FILES as the table that page.h declares.
+set(source "#include \"page.h\"\n\nconst fontogen_file PAGE_FILES[] = {\n")
+foreach(path ${FILES})
+    get_filename_component(name ${path} NAME)
+    file(SIZE ${path} size)
+    file(READ ${path} bytes HEX)
+    string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+    string(APPEND source "    {\"${name}\", (const unsigned char[]){${bytes}}, ${size}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${source}    {0}};\n")
