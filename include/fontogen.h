@@ -27,6 +27,7 @@ extern "C" {
 #include "fontogen/base.h"
 #include "fontogen/complete.h"
 #include "fontogen/evaluate.h"
+#include "fontogen/files.h"
 #include "fontogen/font.h"
 #include "fontogen/generate.h"
 #include "fontogen/train.h"
