@@ -349,11 +349,42 @@ static void appending_a_glyph_keeps_the_rest(void **state) {
     }
 }
 
+static bool is_on_disk(const fontogen_file *file, void *user) {
+    buffer saved = read_bytes(file->name);
+    assert_int_equal(saved.size, file->size);
+    assert_memory_equal(saved.data, file->data, file->size);
+    buffer_release(&saved);
+    return --*(int *)user > 0;
+}
+
+static void an_export_is_what_saving_writes(void **state) {
+    (void)state;
+    enum { FILE_COUNT = 1 + 2 + 8 + SMILE + 1 };
+    fontogen_font *font = created(sample_typeface());
+    int allowed = FILE_COUNT + 1;
+    fontogen_sink sink = {is_on_disk, &allowed};
+    for (const char *const *path = (const char *const[]){"a.otf", "a.fnt", "a.ufo", NULL}; *path;
+         path++)
+        assert_ok(fontogen_font_save(font, *path, &error) &&
+                      fontogen_font_export(font, *path, NULL, &sink, &error),
+                  &error);
+    assert_int_equal(allowed, 1);
+    assert_false(fontogen_font_export(font, "a.ufo", NULL, &sink, &error));
+    assert_int_equal(error.status, FONTOGEN_CANCELLED);
+    assert_int_equal(allowed, 0);
+    fontogen_font_destroy(font);
+}
+
+static bool is_not_empty(const fontogen_file *file, void *user) {
+    (void)user;
+    return file->size > 0;
+}
+
 /* Under the sanitizers, this also shows that nothing is read or written out of bounds. */
 static void a_damaged_font_is_saved_or_refused(void **state) {
     (void)state;
     enum { TRIALS = 150, FLIPS = 6 };
-    static const char *const PATHS[] = {"b.otf", "b.svg", "b.fnt", "b.html", "b.ttf"};
+    static const char *const PATHS[] = {"b.otf", "b.svg", "b.fnt", "b.html", "b.ufo"};
     fontogen_font *font = created(sample_typeface());
     random_stream random = {1};
     int saved = 0;
@@ -363,10 +394,11 @@ static void a_damaged_font_is_saved_or_refused(void **state) {
         for (int i = 0; i < FLIPS; i++)
             bytes.data[random_below(&random, (int)bytes.size)] =
                 (uint8_t)random_below(&random, 256);
-        assert_ok(file_write("damaged.ttf", &bytes, &error), &error);
         error = (fontogen_error){0};
-        fontogen_font *damaged = fontogen_font_open("damaged.ttf", &error);
-        bool ok = damaged && fontogen_font_save(damaged, PATHS[trial % COUNT_OF(PATHS)], &error);
+        fontogen_font *damaged =
+            fontogen_font_read(&(fontogen_file){"damaged", bytes.data, bytes.size}, &error);
+        bool ok = damaged && fontogen_font_export(damaged, PATHS[trial % COUNT_OF(PATHS)], NULL,
+                                                  &(fontogen_sink){is_not_empty}, &error);
         assert_true(ok || error.status == FONTOGEN_BAD_FILE ||
                     error.status == FONTOGEN_BAD_ARGUMENT);
         saved += ok;
@@ -384,6 +416,7 @@ int main(void) {
                                        cmocka_unit_test(kerning_is_read_as_harfbuzz_applies_it),
                                        scratch_test(kerning_outgrows_sixteen_bit_offsets),
                                        scratch_test(appending_a_glyph_keeps_the_rest),
-                                       scratch_test(a_damaged_font_is_saved_or_refused)};
+                                       scratch_test(an_export_is_what_saving_writes),
+                                       cmocka_unit_test(a_damaged_font_is_saved_or_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,12 +1,14 @@
 /* Fonts: opening, looking at and saving them. */
 #pragma once
 
-#include "base.h"
+#include "files.h"
 
 typedef struct fontogen_font fontogen_font;
 
 /* Opens a TTF, OTF, WOFF or WOFF2 file. */
 fontogen_font *fontogen_font_open(const char *path, fontogen_error *error);
+/* The same from a copy of the bytes. The name is only for messages. */
+fontogen_font *fontogen_font_read(const fontogen_file *file, fontogen_error *error);
 void fontogen_font_destroy(fontogen_font *font);
 
 /* These three stay valid until the font is destroyed. */
@@ -35,6 +37,11 @@ bool fontogen_font_save(const fontogen_font *font, const char *path, fontogen_er
 /* NULL options are the defaults. */
 bool fontogen_font_save_with(const fontogen_font *font, const char *path,
                              const fontogen_save_options *options, fontogen_error *error);
+
+/* Gives the sink the files that saving as `name` would write, and never looks at the disk. */
+bool fontogen_font_export(const fontogen_font *font, const char *name,
+                          const fontogen_save_options *options, const fontogen_sink *sink,
+                          fontogen_error *error);
 
 /* Whether a font could be saved there: the extension is known, the options are in range and the
  * place can be written. Ask before making the font. */

@@ -28,6 +28,13 @@ buffer *add_named_file(buffer *files, const char *format, ...) {
     return &added->contents;
 }
 
+bool named_files_failed(const buffer *files) {
+    bool failed = files->failed;
+    FOR_EACH (const named_file, file, files)
+        failed |= file->name.failed || file->contents.failed;
+    return failed;
+}
+
 void release_named_files(buffer *files) {
     FOR_EACH (named_file, file, files) {
         buffer_release(&file->name);
@@ -124,10 +131,8 @@ static bool swap_in(const char *workplace, const char *path, bool replacing) {
 }
 
 bool folder_write(const char *path, const buffer *files, const char *sign, fontogen_error *error) {
-    bool ok = !files->failed, replacing = file_exists(path);
-    FOR_EACH (const named_file, file, files)
-        ok &= !file->name.failed && !file->contents.failed;
-    if (!ok)
+    bool ok = true, replacing = file_exists(path);
+    if (named_files_failed(files))
         return fail_memory(error);
     char workplace[PATH_SIZE];
     if (!start_workplace(path, sign, workplace, error))

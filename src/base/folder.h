@@ -12,6 +12,8 @@ typedef struct {
  * until the next is added. Without memory it returns `files` itself, failed. */
 buffer *add_named_file(buffer *files, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+/* Whether any allocation failed while they were made. */
+bool named_files_failed(const buffer *files);
 void release_named_files(buffer *files);
 
 /* Writes the files beside `path` and swaps them in: readers see the old folder or the whole new

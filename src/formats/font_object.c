@@ -44,18 +44,33 @@ fontogen_font *font_create(typeface *made, fontogen_error *error) {
     return font_create_from(made, &tables, error);
 }
 
-fontogen_font *fontogen_font_open(const char *path, fontogen_error *error) {
-    font_reader reader;
-    if (!font_reader_open(&reader, path, error))
-        return NULL;
+/* Closes the reader. */
+static fontogen_font *font_from(font_reader *reader, const char *source, fontogen_error *error) {
     fontogen_font *font = calloc(1, sizeof *font);
     if (font) {
-        buffer_append(&font->data, reader.contents.data, reader.contents.size);
-        buffer_print(&font->source, "%s", path);
-        font_reader_tables(&reader, &font->tables);
+        buffer_append(&font->data, reader->contents.data, reader->contents.size);
+        buffer_print(&font->source, "%s", source);
+        font_reader_tables(reader, &font->tables);
     }
-    font_reader_close(&reader);
+    font_reader_close(reader);
     return finished(font, error);
+}
+
+fontogen_font *fontogen_font_open(const char *path, fontogen_error *error) {
+    font_reader reader;
+    return font_reader_open(&reader, path, error) ? font_from(&reader, path, error) : NULL;
+}
+
+fontogen_font *fontogen_font_read(const fontogen_file *file, fontogen_error *error) {
+    const char *name = file->name ? file->name : "the font";
+    if (file->size > MEGABYTES(FONT_LIMIT_MB)) {
+        fail(error, FONTOGEN_BAD_FILE, "%s is over the limit of %d MB", name, FONT_LIMIT_MB);
+        return NULL;
+    }
+    buffer copy = {0};
+    font_reader reader;
+    buffer_append(&copy, file->data, file->size);
+    return font_reader_adopt(&reader, &copy, name, error) ? font_from(&reader, "", error) : NULL;
 }
 
 void fontogen_font_destroy(fontogen_font *font) {

@@ -6,7 +6,7 @@
 #include FT_MULTIPLE_MASTERS_H
 #include FT_TRUETYPE_TABLES_H
 
-enum { FONT_LIMIT_MB = 256, MAX_AXES = 32 };
+enum { MAX_AXES = 32 };
 
 /* Where instances lie along each axis, from 0 to 1. Static faces cover the middle weights. */
 static const struct {

@@ -9,6 +9,8 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
+enum { FONT_LIMIT_MB = 256 };
+
 typedef struct {
     buffer contents;
     FT_Library library;

@@ -55,18 +55,18 @@ static bool make_woff2(const fontogen_font *font, buffer *file, fontogen_error *
     return true;
 }
 
-static bool save_ufo(const fontogen_font *font, const char *path, fontogen_error *error) {
+static bool make_ufo(const fontogen_font *font, buffer *files, fontogen_error *error) {
     if (is_variable(&font->tables))
         return fail(error, FONTOGEN_BAD_ARGUMENT, "a variable font cannot be saved as .ufo");
+    FOR_EACH (const named_file, own, &font->ufo)
+        buffer_append(add_named_file(files, "%s", buffer_text(&own->name)), own->contents.data,
+                      own->contents.size);
     if (font->ufo.size)
-        return folder_write(path, &font->ufo, UFO_SIGN, error);
+        return true;
     typeface design;
-    buffer files = {0};
     bool ok = font_typeface(font, &design, error);
     if (ok)
-        ufo_files(&design, &font->tables, &files);
-    ok = ok && folder_write(path, &files, UFO_SIGN, error);
-    release_named_files(&files);
+        ufo_files(&design, &font->tables, files);
     typeface_release(&design);
     return ok;
 }
@@ -124,14 +124,16 @@ fontogen_save_options fontogen_default_save_options(void) {
     return (fontogen_save_options){.atlas_spread = 4};
 }
 
+static bool check_options(const fontogen_save_options *options, fontogen_error *error) {
+    return !options ||
+           (check_range("the atlas size", options->atlas_size, 0, LARGEST_ATLAS_SIZE, error) &&
+            check_range("the atlas spread", options->atlas_spread, 1, WIDEST_SPREAD, error));
+}
+
 bool fontogen_check_output(const char *path, const fontogen_save_options *options,
                            fontogen_error *error) {
     destination to;
-    if (!find_destination(path, &to, error))
-        return false;
-    if (options &&
-        !(check_range("the atlas size", options->atlas_size, 0, LARGEST_ATLAS_SIZE, error) &&
-          check_range("the atlas spread", options->atlas_spread, 1, WIDEST_SPREAD, error)))
+    if (!find_destination(path, &to, error) || !check_options(options, error))
         return false;
     if (to.format->kind == FOLDER)
         return folder_check_writable(to.path, UFO_SIGN, error);
@@ -156,30 +158,62 @@ bool font_check_sources(const fontogen_font *font, const char *path, fontogen_er
     return true;
 }
 
-static bool save_files(const fontogen_font *font, const destination *to,
-                       const fontogen_save_options *options, fontogen_error *error) {
-    buffer file = {0}, page = {0};
-    bool ok = to->format->kind == ONE_FILE
-                  ? to->format->make(font, &file, error)
-                  : write_atlas(font, options, page_name(to), &file, &page, error) &&
-                        (!file.failed || fail_memory(error)) && file_write(to->page, &page, error);
-    ok = ok && file_write(to->path, &file, error);
-    buffer_release(&file);
-    buffer_release(&page);
-    return ok;
+/* Appends named_files. A folder's are named from within it, and the others by their paths. */
+static bool make_files(const fontogen_font *font, const destination *to,
+                       const fontogen_save_options *options, buffer *files, fontogen_error *error) {
+    fontogen_save_options defaults = fontogen_default_save_options();
+    buffer file = {0};
+    bool ok;
+    if (to->format->kind == FOLDER)
+        ok = make_ufo(font, files, error);
+    else if (to->format->kind == ATLAS)
+        ok = write_atlas(font, options ? options : &defaults, page_name(to), &file,
+                         add_named_file(files, "%s", to->page), error);
+    else
+        ok = to->format->make(font, &file, error);
+    if (to->format->kind != FOLDER)
+        put_part(add_named_file(files, "%s", to->path), &file);
+    return ok && (!named_files_failed(files) || fail_memory(error));
 }
 
 bool fontogen_font_save_with(const fontogen_font *font, const char *path,
                              const fontogen_save_options *options, fontogen_error *error) {
-    fontogen_save_options defaults = fontogen_default_save_options();
-    destination to;
     if (!font)
         return fail(error, FONTOGEN_BAD_ARGUMENT, "the font is NULL");
-    if (!find_destination(path, &to, error) || !font_check_sources(font, path, error) ||
-        !fontogen_check_output(path, options, error))
-        return false;
-    return to.format->kind == FOLDER ? save_ufo(font, to.path, error)
-                                     : save_files(font, &to, options ? options : &defaults, error);
+    destination to;
+    buffer files = {0};
+    bool ok = find_destination(path, &to, error) && font_check_sources(font, path, error) &&
+              fontogen_check_output(path, options, error) &&
+              make_files(font, &to, options, &files, error);
+    if (ok && to.format->kind == FOLDER)
+        ok = folder_write(to.path, &files, UFO_SIGN, error);
+    else
+        FOR_EACH (const named_file, file, &files)
+            ok = ok && file_write(buffer_text(&file->name), &file->contents, error);
+    release_named_files(&files);
+    return ok;
+}
+
+bool fontogen_font_export(const fontogen_font *font, const char *name,
+                          const fontogen_save_options *options, const fontogen_sink *sink,
+                          fontogen_error *error) {
+    if (!font || !sink || !sink->take)
+        return fail(error, FONTOGEN_BAD_ARGUMENT, "the font or the sink is NULL");
+    destination to;
+    buffer files = {0};
+    bool ok = find_destination(name, &to, error) && check_options(options, error) &&
+              make_files(font, &to, options, &files, error);
+    bool in_folder = ok && to.format->kind == FOLDER;
+    FOR_EACH (const named_file, file, &files) {
+        char path[PATH_SIZE];
+        fontogen_file given = {path, buffer_text(&file->contents), file->contents.size};
+        ok = ok &&
+             path_format(path, error, "%s%s%s", in_folder ? to.path : "", in_folder ? "/" : "",
+                         buffer_text(&file->name)) &&
+             (sink->take(&given, sink->user) || fail(error, FONTOGEN_CANCELLED, "cancelled"));
+    }
+    release_named_files(&files);
+    return ok;
 }
 
 bool fontogen_font_save(const fontogen_font *font, const char *path, fontogen_error *error) {
