@@ -17,6 +17,13 @@ cmp next.ttf row-2.ttf
 cmp first.png again.png
 [[ $("$fontogen" generate --help) == *--top-p* ]]
 
+# The report names every file, and the recorded command makes the same font.
+"$fontogen" generate "it's a slab" --weight 650 --x-height 0.7 --seed 5 --json -o a.ttf -o a.otf \
+    --name 'A "b"' "${quick[@]}" | jq -e '.seed == 5 and .files == ["a.ttf", "a.otf"]'
+recorded=$("$fontogen" inspect a.ttf --json | jq -r '.. | .command? // empty')
+eval "\"\$fontogen\" ${recorded#fontogen }"
+cmp a.ttf font.ttf
+
 # A killed run resumes and reaches the weights of one that was left alone.
 mkdir fonts
 cp /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf fonts
@@ -48,6 +55,12 @@ refuses "--seed needs" generate sans -o out.ttf --seed -1
 refuses "--top-k needs" generate sans -o out.ttf --top-k 1.5
 refuses "temperature must be" generate sans -o out.ttf --temperature nan
 refuses "top-p must be" generate sans -o out.ttf --top-p 1.5
+refuses "weight must be" generate sans -o out.ttf --weight 50
+refuses "--slant needs" generate sans -o out.ttf --slant nan
+refuses "quality must be" generate sans -o out.ttf --quality good
+refuses "the prompt is missing" generate -o out.ttf
+refuses "bad.ttf is damaged" generate -o out.ttf --like fonts/bad.ttf
+refuses "will not overwrite" generate -o first.ttf --like first.ttf
 refuses "count must be" generate sans -o out.ttf --count 0
 refuses "threads must be" generate sans -o out.ttf --threads -1
 refuses "over 31 characters" generate sans -o out.ttf --name "A Name That Is Far Too Long To Fit"

@@ -1,7 +1,8 @@
 /* The built-in model's fonts, read back through FreeType and OTS. */
 #include "support.h"
 
-#include "font/measure.h"
+#include "font/proportions.h"
+#include "font/typeface.h"
 #include "formats/font_reader.h"
 #include "model/model.h"
 
@@ -34,6 +35,11 @@ static void generate(const char *prompt, const fontogen_options *options, const 
     assert_ok(font && fontogen_font_save(font, path, &error), &error);
     fontogen_font_destroy(font);
     shell("ots-sanitize %s >/dev/null", path);
+}
+
+static bool refuse(double done, void *user) {
+    *(double *)user = done;
+    return false;
 }
 
 static font_reader open_font(const char *path) {
@@ -108,6 +114,106 @@ static void the_prompt_sets_the_measures(void **state) {
     }
 }
 
+/* Generates font.ttf, and returns its face for the caller to free. */
+static face *controlled(const char *prompt, fontogen_controls controls,
+                        float measures[MEASURE_COUNT]) {
+    fontogen_options options = few_glyphs("HIMORanxz");
+    options.controls = &controls;
+    generate(prompt, &options, "font.ttf");
+    face *drawn = read_face("font.ttf");
+    face_measure(drawn, measures);
+    return drawn;
+}
+
+static void controls_override_the_prompt(void **state) {
+    (void)state;
+    float measures[MEASURE_COUNT];
+    free(controlled("thin wide sans", (fontogen_controls){700, 75, 10, 0.5, 0.6, NAN}, measures));
+    proportions found = proportions_of(measures);
+    assert_near(found.stem, 54, 1.5);
+    assert_near(found.width / normal_width(54), 0.75, 0.02);
+    assert_near(found.contrast, 0.5, 0.05);
+    assert_near(found.x_height / CAP_HEIGHT, 0.6, 0.015);
+    assert_near(measures[MEASURE_SLANT], tan(10 * DEGREE), 0.01);
+    font_reader reader = open_font("font.ttf");
+    const TT_OS2 *os2 = FT_Get_Sfnt_Table(reader.font, FT_SFNT_OS2);
+    const TT_Postscript *post = FT_Get_Sfnt_Table(reader.font, FT_SFNT_POST);
+    assert_int_equal(os2->usWeightClass, 700);
+    assert_int_equal(os2->usWidthClass, 3);
+    assert_near(post->italicAngle / 65536.0, -10, 0.05);
+    assert_name(&reader, 2, "Bold Italic");
+    font_reader_close(&reader);
+    free(controlled("black italic serif", (fontogen_controls){200, NAN, 0, NAN, NAN, NAN, true},
+                    measures));
+    assert_near(measures[MEASURE_STEM], 14, 1.5);
+    assert_near(measures[MEASURE_SLANT], 0, 0);
+    assert_near(measures[MEASURE_MONOSPACED], 1, 0);
+}
+
+static void a_changed_control_keeps_the_design(void **state) {
+    (void)state;
+    float before[MEASURE_COUNT], after[MEASURE_COUNT];
+    fontogen_controls controls = fontogen_no_controls();
+    controls.weight = 400;
+    face *regular = controlled("regular serif", controls, before);
+    controls.spacing = 90;
+    free(controlled("regular serif", controls, after));
+    assert_near(FONT_SCALE * (after[MEASURE_SPACING] - before[MEASURE_SPACING]), 90, 4);
+    controls.weight = 420;
+    face *darker = controlled("regular serif", controls, after);
+    for (const char *c = "MRaz"; *c; c++) {
+        float pictures[2][THUMBNAIL_SIZE];
+        glyph_thumbnail(face_glyph(regular, *c), pictures[0]);
+        glyph_thumbnail(face_glyph(darker, *c), pictures[1]);
+        assert_near(dot_product(pictures[0], pictures[1], THUMBNAIL_SIZE), 1, 0.02);
+    }
+    free(regular);
+    free(darker);
+}
+
+static void a_cache_changes_no_font(void **state) {
+    (void)state;
+    fontogen_controls controls = fontogen_no_controls();
+    fontogen_options options = few_glyphs("Hag");
+    options.controls = &controls;
+    controls.weight = 600;
+    generate("regular sans", &options, "plain.ttf");
+    options.cache = fontogen_cache_create();
+    controls.weight = 500;
+    generate("regular sans", &options, "other.ttf");
+    double done = -1;
+    controls.weight = 600;
+    options.progress = refuse; /* which only drawing calls */
+    options.user = &done;
+    generate("regular sans", &options, "cached.ttf");
+    assert_true(same_contents("plain.ttf", "cached.ttf"));
+    options.seed++;
+    assert_null(fontogen_generate(model, "regular sans", &options, NULL));
+    fontogen_cache_destroy(options.cache);
+}
+
+static void a_font_lends_its_style_and_two_blend(void **state) {
+    (void)state;
+    fontogen_font *serif = fontogen_font_open(SERIF_FONT, NULL),
+                  *bold = fontogen_font_open(BOLD_FONT, NULL);
+    const fontogen_font *pairs[3][2] = {{serif}, {bold}, {serif, bold}};
+    float measures[3][MEASURE_COUNT];
+    for (int i = 0; i < 3; i++) {
+        fontogen_options options = few_glyphs("HOxz");
+        memcpy(options.like, pairs[i], sizeof options.like);
+        generate("", &options, "font.ttf");
+        face *drawn = read_face("font.ttf");
+        face_measure(drawn, measures[i]);
+        free(drawn);
+    }
+    assert_near(measures[0][MEASURE_STEM], 33, 4); /* the two fonts' own */
+    assert_near(measures[1][MEASURE_STEM], 62, 6);
+    assert_near(measures[2][MEASURE_STEM], 45, 6);
+    assert_true(measures[0][MEASURE_SERIF] > 30 && measures[1][MEASURE_SERIF] < 5);
+    fontogen_font_destroy(serif);
+    fontogen_font_destroy(bold);
+}
+
 static void a_seed_fixes_the_file_at_any_thread_count(void **state) {
     (void)state;
     fontogen_options options =
@@ -178,11 +284,6 @@ static void unknown_words_are_reported_and_a_specimen_has_ink(void **state) {
     fontogen_font_destroy(font);
 }
 
-static bool refuse(double done, void *user) {
-    *(double *)user = done;
-    return false;
-}
-
 static void a_callback_can_cancel(void **state) {
     (void)state;
     double done = -1;
@@ -199,6 +300,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_default_font_is_whole_and_aligned),
         scratch_test(the_prompt_sets_the_measures),
+        scratch_test(controls_override_the_prompt),
+        scratch_test(a_changed_control_keeps_the_design),
+        scratch_test(a_cache_changes_no_font),
+        scratch_test(a_font_lends_its_style_and_two_blend),
         scratch_test(a_seed_fixes_the_file_at_any_thread_count),
         scratch_test(a_subset_has_just_its_glyphs_and_they_do_not_change),
         scratch_test(names_stay_text_and_styles_link),

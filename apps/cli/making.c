@@ -7,16 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <time.h>
 
 enum { SEED_CHOICES = 1000000000 /* few enough digits to type again */ };
-
-/* Each level's candidates, in thirds of the default. */
-static const struct {
-    const char *name;
-    int thirds;
-} QUALITIES[] = {{"draft", 1}, {"standard", 3}, {"best", 12}, {0}};
 
 static uint64_t fresh_seed(void) {
     struct timespec now;
@@ -62,13 +55,12 @@ static void list_flags(making *job, const flag *own) {
 }
 
 static int take_quality(making *job, const command_line *line) {
-    int level = 0;
-    while (QUALITIES[level].name && strcasecmp(QUALITIES[level].name, job->quality) != 0)
-        level++;
-    if (!QUALITIES[level].name)
-        return usage_error("--quality must be draft, standard or best, not \"%s\"", job->quality);
-    if (!flag_given(line, "candidates"))
-        job->options.candidates = (job->options.candidates * QUALITIES[level].thirds + 2) / 3;
+    fontogen_error error;
+    int candidates = job->options.candidates;
+    if (!fontogen_set_quality(&job->options, job->quality, &error))
+        return report_error(&error);
+    if (flag_given(line, "candidates"))
+        job->options.candidates = candidates;
     return 0;
 }
 

@@ -18,6 +18,12 @@ typedef struct {
 
 fontogen_controls fontogen_no_controls(void);
 
+/* Keeps the last few drawings, so that calls which differ only in their controls are quick. It
+ * changes no font. It serves one model, and one call at a time. NULL without memory. */
+typedef struct fontogen_cache fontogen_cache;
+fontogen_cache *fontogen_cache_create(void);
+void fontogen_cache_destroy(fontogen_cache *cache);
+
 typedef struct {
     uint64_t seed;
     double temperature; /* 0 to 2; 0 always takes the likeliest value */
@@ -31,9 +37,12 @@ typedef struct {
     void *user;
     const fontogen_controls *controls; /* NULL for none */
     const fontogen_font *like[2];      /* a font to take the style from, or two to blend; or NULL */
+    fontogen_cache *cache;             /* NULL for none */
 } fontogen_options;
 
 fontogen_options fontogen_default_options(void);
+/* Sets the candidates for the level "draft", "standard" or "best". */
+bool fontogen_set_quality(fontogen_options *options, const char *level, fontogen_error *error);
 
 /* An empty prompt gives a random font. NULL options are the defaults. */
 fontogen_font *fontogen_generate(const fontogen_model *model, const char *prompt,

@@ -103,7 +103,7 @@ static bool draw_missing(const fontogen_model *model, const exemplars *shown, co
     order.given_count = most_telling(&shown->face, order.given_glyphs);
     for (int i = 0; i < order.given_count; i++)
         order.wanted[order.given_glyphs[i]] = false;
-    if (!draw_finished(model, &order, options, &made->face, &made->plan, error))
+    if (!draw_face(model, &order, options, &made->face, &made->plan, error))
         return false;
     put_given(&made->face, shown);
     return true;

@@ -75,10 +75,11 @@ static float corrected(float value, float expected) {
                         : clamp(value, expected / MOST_CORRECTION, expected * MOST_CORRECTION);
 }
 
-/* Measures H and O as they would be after reshaping. `sample` is scratch with no other glyphs. */
+/* Measures H, O and C as they would be after reshaping. `sample` is scratch with no other glyphs.
+ */
 static bool try_reshaping(const face *source, const finish_plan *plan, reshaping by, face *sample,
                           proportions *found) {
-    for (const char *c = "HO"; *c; c++) {
+    for (const char *c = "HOC"; *c; c++) {
         int g = glyph_of(*c);
         sample->glyphs[g] = source->glyphs[g];
         if (!reshape_glyph(plan, by, &sample->glyphs[g], g))

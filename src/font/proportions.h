@@ -6,7 +6,7 @@
 /* In the face's units. */
 typedef struct {
     float stem;     /* of H */
-    float contrast; /* the share by which O's level strokes are thinner than that */
+    float contrast; /* the share by which the level strokes of O and C are thinner than that */
     float width;    /* the mean of O's, and of H's without its serifs */
     float x_height;
 } proportions;
@@ -26,7 +26,7 @@ float normal_width(float stem);
  * would close a counter or break a stroke. */
 proportions proportions_settle(proportions own, proportions asked);
 
-/* Reshapes a face that has H and O until it measures as asked; its plan follows. False without
+/* Reshapes a face that has H, O and C until it measures as asked; its plan follows. False without
  * memory. */
 bool face_set_proportions(face *changed, finish_plan *plan, proportions asked, int threads);
 /* The same by given factors, with no measuring. */

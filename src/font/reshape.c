@@ -11,7 +11,7 @@ static const float THICKEST = 1.7f; /* in stems; a longer way across the ink is 
 static const float ROOMY_GAP = 75, LEVEL_GAP = 0.7f;
 static const float INNER_STROKE =
     0.35f; /* one between two counters yields first, as e's bar does */
-static const float ZONE_REACH = 5, HAND_ZONE_REACH = 10;
+static const float ZONE_REACH = 5, HAND_ZONE_REACH = 10, TALL = 0.45f * CAP_HEIGHT;
 static const float BEARING_LOSS = 0.1f, LEAST_BEARING = 6; /* for each unit that the stems gain */
 static const float FULLEST_CELL = 0.93f, LEAST_ASCENT = 48, X_HEIGHT_MARGIN = 6;
 
@@ -211,7 +211,7 @@ static bool is_on_line(const change *step, float y, float side, bool in_small_pa
 static void wish_heights(elastic *body, const change *step, contour ring) {
     const outline *shape = step->shape;
     box bounds = outline_contour_bounds(shape, ring), all = outline_node_bounds(shape);
-    bool tall = box_size(bounds).y > 0.5f * CAP_HEIGHT;
+    bool tall = box_size(bounds).y > TALL;
     for (int i = ring.first; i < ring.first + ring.count; i++) {
         point in = outline_arriving(shape, ring, i), out = outline_leaving(shape, ring, i);
         float y = shape->nodes[i].at.y;
@@ -226,6 +226,23 @@ static void wish_heights(elastic *body, const change *step, contour ring) {
         }
         if (held)
             elastic_wish(body, at_node(i), (place){NOWHERE}, (point){0, 1}, 0, FIRM, false);
+    }
+}
+
+/* Nor may a curve bulge past those ends between its nodes. */
+static void wish_no_bulges(elastic *body, const change *step, contour ring) {
+    box bounds = outline_contour_bounds(step->shape, ring);
+    if (box_size(bounds).y <= TALL)
+        return;
+    for (const station *s = step->edges.stations; s < step->edges.stations + step->edges.count;
+         s++) {
+        float y = place_position(step->shape, s->here).y;
+        bool low = y < (bounds.low.y + bounds.high.y) / 2;
+        float room = greater(low ? y - bounds.low.y : bounds.high.y - y, 0);
+        if (s->here.from >= ring.first && s->here.from < ring.first + ring.count &&
+            room < 2 * ZONE_REACH)
+            elastic_wish(body, s->here, (place){NOWHERE}, (point){0, low ? 1 : -1}, -room,
+                         FIRM / 100, true);
     }
 }
 
@@ -271,6 +288,7 @@ static bool take_step(const finish_plan *plan, reshaping by, glyph *changed, int
     }
     for (int c = 0; c < shape->contour_count; c++) {
         wish_heights(&body, &step, shape->contours[c]);
+        wish_no_bulges(&body, &step, shape->contours[c]);
         if (is_dot(&step, shape->contours[c]))
             wish_dot(&body, &step, shape->contours[c]);
     }

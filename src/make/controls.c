@@ -76,11 +76,15 @@ void controls_approach(const fontogen_controls *controls, bool wholly,
     drawn.stem = clamp(own.stem, lesser(goal.stem / STEM_REACH, STURDY),
                        greater(goal.stem * STEM_REACH, ORDINARY));
     drawn.x_height = within(own.x_height, goal.x_height, X_HEIGHT_REACH);
-    if (!isnan(asked.contrast))
-        drawn.contrast = 1 - within(1 - own.contrast, 1 - goal.contrast, HAIRLINE_REACH);
+    float evenness = within(1 - own.contrast, 1 - goal.contrast, HAIRLINE_REACH);
+    if (!isnan(asked.contrast) && evenness != 1 - own.contrast)
+        drawn.contrast = 1 - evenness;
     if (!isnan(asked.width) && within(own.width, goal.width, WIDTH_REACH) != own.width)
         drawn.width = within(own.width, goal.width, WIDTH_REACH);
-    measures_set_proportions(measures, wholly ? goal : proportions_settle(own, drawn));
+    bool in_reach = drawn.stem == own.stem && drawn.x_height == own.x_height &&
+                    isnan(drawn.width) && isnan(drawn.contrast);
+    if (wholly || !in_reach)
+        measures_set_proportions(measures, wholly ? goal : proportions_settle(own, drawn));
 }
 
 void controls_identify(const fontogen_controls *controls, font_identity *identity) {

@@ -1,18 +1,22 @@
 #include "make/cut.h"
 
-#include "base/text.h"
 #include "effects/repair.h"
+#include "make/cache.h"
 #include "make/record.h"
 
 #include <stdlib.h>
 
+face_order design_order(const design *chosen) {
+    return (face_order){chosen->look, .seed = chosen->seed, .broad_nib = chosen->effects[TEXTURA]};
+}
+
 bool cut_draw(const fontogen_model *model, const design *chosen, cut *drawn,
               fontogen_error *error) {
     const fontogen_options *options = &chosen->options;
-    face_order order = {chosen->look, .seed = chosen->seed, .broad_nib = chosen->effects[TEXTURA]};
+    face_order order = design_order(chosen);
     drawn->look = chosen->look;
     return choose_glyphs(options->glyphs, chosen->effects, order.wanted, error) &&
-           draw_finished(model, &order, options, &drawn->glyphs, &drawn->plan, error);
+           draw_face_cached(model, &order, options, &drawn->glyphs, &drawn->plan, error);
 }
 
 static void add_spacing(cut *spaced, float extra) {
@@ -64,20 +68,12 @@ void cut_finish(const design *chosen, cut *finished) {
     effects_apply(chosen->effects, &finished->plan, &finished->glyphs);
 }
 
-bool cut_label(const fontogen_model *model, const design *chosen, const fontogen_controls *controls,
-               const style *look, typeface *made, fontogen_error *error) {
+void cut_label(const fontogen_model *model, const design *chosen, const fontogen_controls *controls,
+               const style *look, typeface *made) {
     made->identity =
         font_identify(chosen->family, json_string_value(model->licence), look->measures);
     controls_identify(controls, &made->identity);
     record_write(chosen, look, &made->record);
-    buffer name = {0};
-    font_name(&made->identity, NAME_FAMILY, &name);
-    bool fits = text_length(buffer_text(&name), name.size) <= FONTOGEN_MAX_NAME ||
-                fail(error, FONTOGEN_BAD_ARGUMENT,
-                     "with its weight the name is \"%s\", which is over %d characters",
-                     buffer_text(&name), FONTOGEN_MAX_NAME);
-    buffer_release(&name);
-    return fits;
 }
 
 bool cut_typeface(const fontogen_model *model, const design *chosen, const cut *drawn,
@@ -93,8 +89,8 @@ bool cut_typeface(const fontogen_model *model, const design *chosen, const cut *
         cut_finish(chosen, shaped);
         assembly_options assembly =
             assembly_for(chosen->options.glyphs, &shaped->look, chosen->effects, &shaped->plan);
-        ok = assemble(&shaped->glyphs, &shaped->plan, 1, &assembly, made, error) &&
-             cut_label(model, chosen, controls, &shaped->look, made, error);
+        ok = assemble(&shaped->glyphs, &shaped->plan, 1, &assembly, made, error);
+        cut_label(model, chosen, controls, &shaped->look, made);
     }
     free(shaped);
     return ok;

@@ -11,6 +11,9 @@ typedef struct {
     style look; /* as the glyphs now are, but for added slant and spacing */
 } cut;
 
+/* With no glyph wanted yet. */
+face_order design_order(const design *chosen);
+
 /* Draws the design as it was imagined. */
 bool cut_draw(const fontogen_model *model, const design *chosen, cut *drawn, fontogen_error *error);
 
@@ -21,9 +24,9 @@ bool cut_shape(const design *chosen, const fontogen_controls *controls, cut *sha
 /* Builds the derived glyphs and applies the effects. */
 void cut_finish(const design *chosen, cut *finished);
 
-/* Gives a typeface its names, classes and record. Fails if its name has no room for its weight. */
-bool cut_label(const fontogen_model *model, const design *chosen, const fontogen_controls *controls,
-               const style *look, typeface *made, fontogen_error *error);
+/* Gives a typeface its names, classes and record.  */
+void cut_label(const fontogen_model *model, const design *chosen, const fontogen_controls *controls,
+               const style *look, typeface *made);
 
 /* All of the above but drawing, on a copy, and assembly. The caller releases the typeface. */
 bool cut_typeface(const fontogen_model *model, const design *chosen, const cut *drawn,

@@ -60,7 +60,8 @@ static bool imagine(const fontogen_model *model, double weight, design *imagined
     if (ok && controls_reshape(&controls)) {
         controls = controls_suited(controls, is_handwritten(&imagined->look));
         controls_approach(&controls, imagined->effects[PIXELS], imagined->look.measures);
-        effects_prepare(imagined->effects, imagined->look.measures);
+        if (imagined->effects[PIXELS]) /* back onto a grid */
+            effects_prepare(imagined->effects, imagined->look.measures);
     }
     return ok;
 }

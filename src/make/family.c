@@ -25,7 +25,9 @@ fontogen_font *create_member(typeface *made, const fontogen_font *relative, font
     if (!font)
         return NULL;
     const font_identity *own = &font->design.identity;
-    write_stat(&font->tables, (style_attributes){own->weight, own->weight, .italic = own->italic});
+    if (!relative || sfnt_find(&relative->tables, "STAT").size)
+        write_stat(&font->tables,
+                   (style_attributes){own->weight, own->weight, .italic = own->italic});
     for (size_t at = POST_UNDERLINE; relative && at <= POST_UNDERLINE_THICKNESS; at += 2)
         set16(sfnt_edit(&font->tables, "post"), at,
               get16(sfnt_find(&relative->tables, "post"), at));
@@ -36,6 +38,18 @@ fontogen_font *create_member(typeface *made, const fontogen_font *relative, font
     fontogen_font_destroy(font);
     fail_memory(error);
     return NULL;
+}
+
+/* A font never replaces one that it took its style from, though both may have the same name. */
+static bool note_origins(const design *chosen, const buffer *ignored, fontogen_font *font,
+                         fontogen_error *error) {
+    buffer_print(&font->ignored_words, "%s", buffer_text(ignored));
+    for (int f = 0; f < COUNT_OF(chosen->options.like); f++) {
+        const fontogen_font *like = chosen->options.like[f];
+        if (like && like->source.size)
+            buffer_append(&font->source, like->source.data, like->source.size + 1);
+    }
+    return !(font->ignored_words.failed || font->source.failed) || fail_memory(error);
 }
 
 static bool make_fonts(const fontogen_model *model, fontogen_family *family, const buffer *ignored,
@@ -56,7 +70,7 @@ static bool make_fonts(const fontogen_model *model, fontogen_family *family, con
     for (int i = 0; i < family->count; i++) {
         ok = ok && (family->fonts[i] = create_member(&members[i], family->fonts[0], error)) != NULL;
         if (ok)
-            buffer_print(&family->fonts[i]->ignored_words, "%s", buffer_text(ignored));
+            ok = note_origins(chosen, ignored, family->fonts[i], error);
         typeface_release(&members[i]);
     }
     return ok;

@@ -17,8 +17,8 @@ struct fontogen_family {
     fontogen_controls controls[POSTURE_COUNT];
 };
 
-/* As font_create, for a font that knows its place in a family and is underlined as its relative is.
- * That may be NULL. */
+/* As font_create, for the first font of a family, or for one that follows a `relative`: it is
+ * underlined as that is, and states its place in the family if that does. */
 fontogen_font *create_member(typeface *made, const fontogen_font *relative, fontogen_error *error);
 
 /* The same fonts with the same points in all weights, as a designspace needs them. The caller

@@ -103,6 +103,19 @@ static bool save_text(const shipment *out, const char *name, const char *ending,
     return ok;
 }
 
+/* Before anything is written. */
+static bool check_fonts(const shipment *out, fontogen_error *error) {
+    char name[PATH_SIZE], path[PATH_SIZE];
+    for (int i = 0; i < out->family->count; i++)
+        for (int f = 0; f < FORMAT_COUNT; f++)
+            if (out->formats[f] &&
+                !(file_name(out, i, f, name, error) && locate(out, name, "", path, error) &&
+                  font_check_sources(out->family->fonts[i], path, error) &&
+                  fontogen_check_output(path, out->files->options, error)))
+                return false;
+    return true;
+}
+
 static bool save_fonts(const shipment *out, fontogen_error *error) {
     const fontogen_family *family = out->family;
     fontogen_font *sources[COUNT_OF(family->fonts)] = {0};
@@ -218,6 +231,6 @@ bool fontogen_family_save(const fontogen_family *family, const char *folder,
     if (!is_folder(folder) && mkdir(folder, 0777) != 0)
         return fail(error, FONTOGEN_FILE_ERROR, "cannot make the folder %s: %s", folder,
                     strerror(errno));
-    return save_fonts(&out, error) && save_style_sheet(&out, error) &&
+    return check_fonts(&out, error) && save_fonts(&out, error) && save_style_sheet(&out, error) &&
            (!out.formats[UFO] || save_designspace(&out, error)) && save_licence(&out, error);
 }

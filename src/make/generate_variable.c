@@ -31,8 +31,9 @@ static fontogen_font *vary(const fontogen_model *model, const design *chosen, cu
     typeface masters[FONTOGEN_MAX_WEIGHTS] = {0};
     style looks[FONTOGEN_MAX_WEIGHTS];
     bool ok = cut_draw(model, chosen, drawn, error) &&
-              make_masters(chosen, drawn, controls, &weights, masters, looks, error) &&
-              cut_label(model, chosen, &controls, looks, masters, error);
+              make_masters(chosen, drawn, controls, &weights, masters, looks, error);
+    if (ok)
+        cut_label(model, chosen, &controls, looks, masters);
     for (int m = 1; m < weights.count; m++) {
         masters[m].identity = masters[0].identity;
         masters[m].identity.weight = weights.values[m];

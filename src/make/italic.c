@@ -11,7 +11,7 @@ static const float CURSIVE_SLANT = 0.23f, CURSIVE_WIDTH = 0.92f, CURSIVE_STEM = 
 
 static bool has_cursive(const design *chosen) {
     return has_serifs(&chosen->look) && !is_handwritten(&chosen->look) &&
-           !chosen->effects[PIXELS] && !chosen->effects[CAPITALS];
+           !chosen->effects[PIXELS] && !chosen->effects[TEXTURA] && !chosen->effects[CAPITALS];
 }
 
 /* The latent pictures the other posture's letters, so the model is not shown it. */
@@ -42,7 +42,7 @@ bool draw_companion(const fontogen_model *model, const design *chosen, const cut
     for (int g = 0; g < GLYPH_COUNT; g++)
         order.wanted[g] = is_lowercase(g) && is_drawn(&drawn->glyphs.glyphs[g]);
     face *small = malloc(sizeof *small);
-    bool ok = small ? draw_finished(model, &order, &chosen->options, small, &companion->plan, error)
+    bool ok = small ? draw_face(model, &order, &chosen->options, small, &companion->plan, error)
                     : fail_memory(error);
     reshaping by = SAME_SHAPE;
     by.x_height = drawn->plan.x_height / companion->plan.x_height;

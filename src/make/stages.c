@@ -6,10 +6,28 @@
 #include "make/naming.h"
 #include "model/traits.h"
 
+#include <strings.h>
+
 enum { MOST_CANDIDATES = 64 };
 
 fontogen_options fontogen_default_options(void) {
     return (fontogen_options){.temperature = 0.5, .top_p = 1, .candidates = 8};
+}
+
+bool fontogen_set_quality(fontogen_options *options, const char *level, fontogen_error *error) {
+    static const struct {
+        const char *name;
+        float candidates; /* as a factor on the default */
+    } LEVELS[] = {{"draft", 0.375f}, {"standard", 1}, {"best", 4}};
+    for (int i = 0; i < COUNT_OF(LEVELS); i++)
+        if (strcasecmp(LEVELS[i].name, level) == 0) {
+            float usual = (float)fontogen_default_options().candidates;
+            options->candidates =
+                min_int(nearest_int(LEVELS[i].candidates * usual), MOST_CANDIDATES);
+            return true;
+        }
+    return fail(error, FONTOGEN_BAD_ARGUMENT,
+                "the quality must be draft, standard or best, not \"%s\"", level);
 }
 
 bool check_options(const fontogen_options *options, fontogen_error *error) {
@@ -30,18 +48,6 @@ bool choose_glyphs(const char *characters, const bool effects[EFFECT_COUNT],
             to_draw[g - glyph_of('a')] |= to_draw[g];
         to_draw[g] &=
             !is_lowercase(g) || glyph_among(g, U"aio"); /* marks and ordinals need these */
-    }
-    return true;
-}
-
-bool draw_finished(const fontogen_model *model, const face_order *order,
-                   const fontogen_options *options, face *made, finish_plan *plan,
-                   fontogen_error *error) {
-    if (!draw_face(model, order, options, made, plan, error))
-        return false;
-    for (int g = 0; g < GLYPH_COUNT; g++) {
-        glyph_repair(&made->glyphs[g]);
-        finish_glyph(plan, &made->glyphs[g], g);
     }
     return true;
 }

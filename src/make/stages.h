@@ -1,6 +1,6 @@
 /* The stages from a style to a typeface, which generating, redrawing and completing share:
  *
- *     choose_glyphs, draw_finished, derive_face, effects_apply, assemble, font_create
+ *     choose_glyphs, draw_face, derive_face, effects_apply, assemble, font_create
  *
  * A caller may change the face between any two. */
 #pragma once
@@ -15,11 +15,6 @@ bool check_options(const fontogen_options *options, fontogen_error *error);
 /* Marks what the model must draw for these characters; NULL stands for all of Latin Core. */
 bool choose_glyphs(const char *characters, const bool effects[EFFECT_COUNT],
                    bool to_draw[GLYPH_COUNT], fontogen_error *error);
-
-/* Draws the order's glyphs, and holds each to the plan. The given glyphs are not in `made`. */
-bool draw_finished(const fontogen_model *model, const face_order *order,
-                   const fontogen_options *options, face *made, finish_plan *plan,
-                   fontogen_error *error);
 
 /* Builds the glyphs that are made from others, and settles the advances. */
 void derive_face(const finish_plan *plan, face *made);
