@@ -1,6 +1,7 @@
 /* Making fonts from descriptions. */
 #pragma once
 
+#include "files.h"
 #include "font.h"
 
 enum { FONTOGEN_MAX_PROMPT = 2000, FONTOGEN_MAX_NAME = 31 };
