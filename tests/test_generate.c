@@ -214,6 +214,32 @@ static void a_font_lends_its_style_and_two_blend(void **state) {
     fontogen_font_destroy(bold);
 }
 
+static bool compare_with_folder(const fontogen_file *file, void *count) {
+    char path[PATH_SIZE];
+    assert_true(path_format(path, NULL, "family/%s", file->name));
+    buffer saved = read_bytes(path);
+    assert_int_equal(saved.size, file->size);
+    assert_memory_equal(saved.data, file->data, file->size);
+    buffer_release(&saved);
+    ++*(int *)count;
+    return true;
+}
+
+static void a_family_in_memory_is_the_one_on_disk(void **state) {
+    (void)state;
+    fontogen_options options = few_glyphs("Ha");
+    fontogen_error error;
+    fontogen_family *family = fontogen_generate_family(model, "sans", &options, NULL, &error);
+    int count = 0;
+    assert_ok(family &&
+                  fontogen_family_save(family, "family", &(fontogen_family_files){"otf"}, &error) &&
+                  fontogen_family_export(family, "otf", NULL,
+                                         &(fontogen_sink){compare_with_folder, &count}, &error),
+              &error);
+    assert_int_equal(count, fontogen_family_count(family) + 2);
+    fontogen_family_destroy(family);
+}
+
 static void a_seed_fixes_the_file_at_any_thread_count(void **state) {
     (void)state;
     fontogen_options options =
@@ -304,6 +330,7 @@ int main(void) {
         scratch_test(a_changed_control_keeps_the_design),
         scratch_test(a_cache_changes_no_font),
         scratch_test(a_font_lends_its_style_and_two_blend),
+        scratch_test(a_family_in_memory_is_the_one_on_disk),
         scratch_test(a_seed_fixes_the_file_at_any_thread_count),
         scratch_test(a_subset_has_just_its_glyphs_and_they_do_not_change),
         scratch_test(names_stay_text_and_styles_link),

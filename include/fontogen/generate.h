@@ -92,6 +92,11 @@ bool fontogen_check_family_output(const char *folder, const char *formats, fonto
 bool fontogen_family_save(const fontogen_family *family, const char *folder,
                           const fontogen_family_files *files, fontogen_error *error);
 
+/* Gives the sink the same files, named relative to the folder, and never looks at the disk. */
+bool fontogen_family_export(const fontogen_family *family, const char *formats,
+                            const fontogen_save_options *options, const fontogen_sink *sink,
+                            fontogen_error *error);
+
 /* A generated font with `options->glyphs` drawn anew from `options->seed`, along with the glyphs
  * that are built from them. Everything else stays exactly. Controls and `like` are not read. */
 fontogen_font *fontogen_redraw(const fontogen_model *model, const fontogen_font *font,

@@ -18,6 +18,7 @@ typedef struct {
     const fontogen_family *family;
     const char *folder;
     const fontogen_family_files *files;
+    const fontogen_sink *sink; /* in place of the folder, which is then "" */
     bool formats[FORMAT_COUNT];
     char stem[PATH_SIZE]; /* the family's part of the PostScript names */
 } shipment;
@@ -48,10 +49,12 @@ static bool is_folder(const char *path) {
 }
 
 static const char *separator_after(const char *folder) {
-    return has_suffix(folder, "/") ? "" : "/";
+    return !*folder || has_suffix(folder, "/") ? "" : "/";
 }
 
 bool fontogen_check_family_output(const char *folder, const char *formats, fontogen_error *error) {
+    if (!folder || !*folder || !formats)
+        return fail(error, FONTOGEN_BAD_ARGUMENT, "a family needs a folder and formats");
     bool chosen[FORMAT_COUNT];
     char path[PATH_SIZE];
     size_t length = strlen(folder);
@@ -93,14 +96,29 @@ static bool announce(const shipment *out, const char *path, const fontogen_font 
     return true;
 }
 
+static bool deliver_text(const shipment *out, const char *path, const buffer *text,
+                         fontogen_error *error) {
+    if (!out->sink)
+        return file_write(path, text, error) && announce(out, path, NULL);
+    if (text->failed)
+        return fail_memory(error);
+    return out->sink->take(&(fontogen_file){path, text->data, text->size}, out->sink->user) ||
+           fail(error, FONTOGEN_CANCELLED, "cancelled");
+}
+
 /* Releases the text. */
 static bool save_text(const shipment *out, const char *name, const char *ending, buffer *text,
                       fontogen_error *error) {
     char path[PATH_SIZE];
-    bool ok = locate(out, name, ending, path, error) && file_write(path, text, error) &&
-              announce(out, path, NULL);
+    bool ok = locate(out, name, ending, path, error) && deliver_text(out, path, text, error);
     buffer_release(text);
     return ok;
+}
+
+static bool deliver_font(const shipment *out, const char *path, const fontogen_font *font,
+                         fontogen_error *error) {
+    return out->sink ? fontogen_font_export(font, path, out->files->options, out->sink, error)
+                     : fontogen_font_save_with(font, path, out->files->options, error);
 }
 
 /* Before anything is written. */
@@ -125,8 +143,7 @@ static bool save_fonts(const shipment *out, fontogen_error *error) {
             char name[PATH_SIZE], path[PATH_SIZE];
             ok = !out->formats[f] ||
                  (file_name(out, i, f, name, error) && locate(out, name, "", path, error) &&
-                  fontogen_font_save_with(f == UFO ? sources[i] : family->fonts[i], path,
-                                          out->files->options, error) &&
+                  deliver_font(out, path, f == UFO ? sources[i] : family->fonts[i], error) &&
                   announce(out, path, family->fonts[i]));
         }
     for (int i = 0; i < family->count; i++)
@@ -214,23 +231,44 @@ static bool save_licence(const shipment *out, fontogen_error *error) {
     buffer_print(&text, "\n\n");
     font_name(identity, NAME_LICENCE, &text);
     buffer_print(&text, "\n%s%s", open ? "\n" : "", open ? open_font_licence : "");
-    bool taken = file_exists(path) && !(file_read(path, text.size, &old, NULL) &&
-                                        strcmp(buffer_text(&old), buffer_text(&text)) == 0);
+    bool taken = !out->sink && file_exists(path) &&
+                 !(file_read(path, text.size, &old, NULL) &&
+                   strcmp(buffer_text(&old), buffer_text(&text)) == 0);
     buffer_release(&old);
     return save_text(out, taken ? out->stem : "", taken ? ending : ending + 1, &text, error);
+}
+
+static bool prepare(shipment *out, fontogen_error *error) {
+    if (!out->family || !out->files || !out->files->formats)
+        return fail(error, FONTOGEN_BAD_ARGUMENT, "the family or its formats are NULL");
+    if (!read_formats(out->files->formats, out->formats, error) ||
+        !file_name(out, 0, 0, out->stem, error))
+        return false;
+    out->stem[strcspn(out->stem, "-")] = 0;
+    return true;
+}
+
+static bool ship(const shipment *out, fontogen_error *error) {
+    return save_fonts(out, error) && save_style_sheet(out, error) &&
+           (!out->formats[UFO] || save_designspace(out, error)) && save_licence(out, error);
 }
 
 bool fontogen_family_save(const fontogen_family *family, const char *folder,
                           const fontogen_family_files *files, fontogen_error *error) {
     shipment out = {family, folder, files};
-    if (!fontogen_check_family_output(folder, files->formats, error) ||
-        !read_formats(files->formats, out.formats, error) ||
-        !file_name(&out, 0, 0, out.stem, error))
+    if (!prepare(&out, error) || !fontogen_check_family_output(folder, files->formats, error))
         return false;
-    out.stem[strcspn(out.stem, "-")] = 0;
     if (!is_folder(folder) && mkdir(folder, 0777) != 0)
         return fail(error, FONTOGEN_FILE_ERROR, "cannot make the folder %s: %s", folder,
                     strerror(errno));
-    return check_fonts(&out, error) && save_fonts(&out, error) && save_style_sheet(&out, error) &&
-           (!out.formats[UFO] || save_designspace(&out, error)) && save_licence(&out, error);
+    return check_fonts(&out, error) && ship(&out, error);
+}
+
+bool fontogen_family_export(const fontogen_family *family, const char *formats,
+                            const fontogen_save_options *options, const fontogen_sink *sink,
+                            fontogen_error *error) {
+    if (!sink || !sink->take)
+        return fail(error, FONTOGEN_BAD_ARGUMENT, "the sink is NULL");
+    shipment out = {family, "", &(fontogen_family_files){formats, options}, sink};
+    return prepare(&out, error) && ship(&out, error);
 }
