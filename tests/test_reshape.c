@@ -48,6 +48,15 @@ static void check_glyph(const glyph *before, const glyph *after, bool same_heigh
     }
 }
 
+static float fullness(const glyph *bowl) {
+    polygon flat;
+    polygon_from_outline(&flat, &bowl->shape, FOR_FITTING);
+    point size = box_size(polygon_bounds(&flat));
+    return greater(polygon_contour_area(&flat, flat.contours[0]),
+                   polygon_contour_area(&flat, flat.contours[1])) /
+           (size.x * size.y);
+}
+
 static void check_reshaping(const char *path, proportions asked) {
     finish_plan plan;
     face *before = sample_of(path, &plan), *after = malloc(sizeof *after);
@@ -65,6 +74,9 @@ static void check_reshaping(const char *path, proportions asked) {
         assert_near(found.x_height, asked.x_height, 2);
     for (const char32_t *c = KEPT; *c; c++)
         check_glyph(face_glyph(before, *c), face_glyph(after, *c), isnan(asked.x_height));
+    /* A bowl stays as full in its box as it was, and neither sags to a diamond nor swells square.
+     */
+    assert_near(fullness(face_glyph(after, 'O')), fullness(face_glyph(before, 'O')), 0.025);
     if (plan.pitch)
         assert_near(face_glyph(after, 'i')->advance, face_glyph(before, 'H')->advance, 1);
     free(before);

@@ -1,6 +1,7 @@
 #include "font/proportions.h"
 
 #include "base/threads.h"
+#include "outline/polygon.h"
 
 #include <stdlib.h>
 
@@ -75,6 +76,23 @@ static float corrected(float value, float expected) {
                         : clamp(value, expected / MOST_CORRECTION, expected * MOST_CORRECTION);
 }
 
+/* Across H's two stems, clear of its bar and its serifs, which can pass for strokes. */
+static float stem_across(const glyph *aitch) {
+    static const float HEIGHTS[] = {0.3f, 0.7f}, FAR = 4 * CAP_HEIGHT;
+    polygon flat;
+    polygon_from_outline(&flat, &aitch->shape, FOR_MEASURING);
+    weighted found[2 * COUNT_OF(HEIGHTS)];
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(found); i++) {
+        point way = {i % 2 ? 1 : -1, 0}, start = {-FAR * way.x, HEIGHTS[i / 2] * CAP_HEIGHT};
+        float across =
+            polygon_exit(&flat, start, way).distance - polygon_entry(&flat, start, way).distance;
+        if (across > 0)
+            found[count++] = (weighted){across, 1};
+    }
+    return weighted_quantile(found, count, 0.4f);
+}
+
 /* Measures H, O and C as they would be after reshaping. `sample` is scratch with no other glyphs.
  */
 static bool try_reshaping(const face *source, const finish_plan *plan, reshaping by, face *sample,
@@ -87,6 +105,8 @@ static bool try_reshaping(const face *source, const finish_plan *plan, reshaping
     }
     float measures[MEASURE_COUNT];
     face_measure(sample, measures);
+    if (!plan->handwritten && plan->pen == NO_PEN)
+        measures[MEASURE_STEM] = stem_across(face_glyph(sample, 'H'));
     measures[MEASURE_STEM] = corrected(measures[MEASURE_STEM], plan->stem * by.stem);
     measures[MEASURE_HAIRLINE] =
         corrected(measures[MEASURE_HAIRLINE], plan->hairline * by.hairline);

@@ -135,14 +135,19 @@ static void expect_moves(const change *step, point *moves) {
     }
 }
 
-static bool is_dot(const change *step, contour ring) {
-    const outline *shape = step->before;
-    point size = box_size(outline_contour_bounds(shape, ring));
-    float longer = greater(size.x, size.y), turned = 0;
+/* Of the polygon through the nodes: positive for an outer contour, and negative for a counter. */
+static float node_area(const outline *shape, contour ring) {
+    float twice = 0;
     for (int i = ring.first; i < ring.first + ring.count; i++)
-        turned += cross(shape->nodes[contour_next(ring, i)].at, shape->nodes[i].at);
+        twice += cross(shape->nodes[contour_next(ring, i)].at, shape->nodes[i].at);
+    return twice / 2;
+}
+
+static bool is_dot(const change *step, contour ring) {
+    point size = box_size(outline_contour_bounds(step->before, ring));
+    float longer = greater(size.x, size.y);
     return longer < 1.6f * step->plan->stem + 16 && longer < 1.5f * lesser(size.x, size.y) &&
-           turned > 0.9f * size.x * size.y;
+           node_area(step->before, ring) > 0.45f * size.x * size.y;
 }
 
 /* A dot keeps its shape. It changes less than the stems, since it must stay visible. */
@@ -232,7 +237,7 @@ static void wish_heights(elastic *body, const change *step, contour ring) {
 /* Nor may a curve bulge past those ends between its nodes. */
 static void wish_no_bulges(elastic *body, const change *step, contour ring) {
     box bounds = outline_contour_bounds(step->shape, ring);
-    if (box_size(bounds).y <= TALL)
+    if (box_size(bounds).y <= TALL || node_area(step->shape, ring) < 0)
         return;
     for (const station *s = step->edges.stations; s < step->edges.stations + step->edges.count;
          s++) {
