@@ -1,6 +1,7 @@
 /* Making fonts from glyphs that are already drawn. See docs/completing.md. */
 #pragma once
 
+#include "files.h"
 #include "generate.h"
 
 enum { FONTOGEN_MAX_INPUTS = 1000 };
@@ -16,6 +17,10 @@ typedef struct {
     /* Told what the user should know of the result, such as a clash of licences; may be NULL. */
     void (*note)(const char *message, void *user);
     void *user;
+    /* Further inputs, in memory; no UFO. Their names tell their kinds and characters, and are never
+     * opened. */
+    const fontogen_file *files;
+    int file_count;
 } fontogen_completion;
 
 /* Adds the characters that the inputs lack, in their style. NULL options are the defaults. */

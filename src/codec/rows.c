@@ -159,3 +159,13 @@ bool rows_encode(glyph_rows *encoded, const glyph *source) {
 bool rows_encode_freely(glyph_rows *encoded, const glyph *source, random_stream *random) {
     return encode(encoded, source, random);
 }
+
+bool rows_encode_begun(glyph_rows *encoded, const outline *shape, bool last_is_open) {
+    encoded->count = 0;
+    for (const contour *ring = shape->contours; ring < shape->contours + shape->contour_count;
+         ring++)
+        if (!encode_contour(encoded, shape, *ring, ring->first))
+            return false;
+    encoded->count -= last_is_open && encoded->count; /* the segment back to its start */
+    return true;
+}

@@ -70,6 +70,8 @@ bool rows_valid(const row *rows, int count);
 bool rows_encode(glyph_rows *encoded, const glyph *source);
 /* As a person might be drawing it: no header, and any origin, starting nodes and direction. */
 bool rows_encode_freely(glyph_rows *encoded, const glyph *source, random_stream *random);
+/* The free-form rows of a glyph so far, from contours on the grid, as they run. */
+bool rows_encode_begun(glyph_rows *encoded, const outline *shape, bool last_is_open);
 
 /* The segment that a row draws from a point, on the grid. Updates the unit `heading`, which is
  * zero at the start of a contour. */

@@ -59,7 +59,7 @@ static bool add_glyphs(completion *work, const char *prompt, fontogen_error *err
                   error))
         return false;
     merge_typefaces(&read->font, read->first_unspaced, &work->found, &work->made,
-                    !has_own_features(read), &work->added);
+                    (extras){!has_own_features(read), !read->file}, &work->added);
     return !typeface_failed(&read->font) || fail_memory(error);
 }
 

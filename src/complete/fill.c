@@ -1,54 +1,12 @@
 #include "complete/fill.h"
 
-#include "assembly/repertoire.h"
 #include "complete/gauge.h"
 #include "complete/infer.h"
+#include "complete/letter_case.h"
+#include "draw/brief.h"
 #include "font/derive.h"
-#include "outline/offset.h"
 
 #include <stdlib.h>
-
-static const float FULL_SIZE = 0.95f; /* small capitals this tall are the capitals themselves */
-
-static void scale_glyph(glyph *changed, float factor, float growth) {
-    outline_transform(&changed->shape, &(transform){factor, 0, factor, {growth / 2, 0}});
-    outline_embolden(&changed->shape, (point){growth / 2, 0});
-    changed->advance = changed->advance * factor + growth;
-}
-
-static int capital_glyph(int small) {
-    return is_lowercase(small) ? glyph_of(capital_of(CHARSET[small])) : -1;
-}
-
-/* The model knows small letters only as lowercase, so small capitals are shown to it as capitals.
- */
-static void promote_small_capitals(exemplars *shown, float size) {
-    for (int g = 0; g < GLYPH_COUNT; g++) {
-        int capital = capital_glyph(g);
-        glyph *small = &shown->face.glyphs[g];
-        if (capital >= 0 && is_drawn(small) && !shown->given[capital] && size > FULL_SIZE) {
-            shown->face.glyphs[capital] = *small;
-            shown->given[capital] = true;
-            shown->unspaced[capital] = shown->unspaced[g];
-        }
-        if (is_lowercase(g)) {
-            outline_clear(&small->shape);
-            shown->given[g] = false;
-        }
-    }
-}
-
-static void add_small_capitals(face *made, float size, float small_stem, finish_plan *plan) {
-    float growth =
-        size > FULL_SIZE ? 0 : clamp(small_stem - size * plan->stem, 0, plan->stem * (1 - size));
-    size = size > FULL_SIZE ? 1 : size;
-    for (int g = 0; g < GLYPH_COUNT; g++)
-        if (capital_glyph(g) >= 0 && is_drawn(&made->glyphs[capital_glyph(g)])) {
-            made->glyphs[g] = made->glyphs[capital_glyph(g)];
-            scale_glyph(&made->glyphs[g], size, growth);
-        }
-    plan->x_height = plan->ascender = roundf(size * CAP_HEIGHT);
-}
 
 /* A glyph too intricate to refit is stood for by the model's, stretched over it, so that accents
  * and kerning have a shape to go by. */
@@ -72,19 +30,20 @@ static void put_given(face *made, const exemplars *found) {
 static bool infer(const fontogen_model *model, exemplars *found, exemplars *shown,
                   const char *prompt, design *chosen, float *small_capitals,
                   fontogen_error *error) {
-    scorer *judge = scorer_create(model);
-    if (!judge)
-        return fail_memory(error);
-    style seen = gauge_style(&model->basis, found);
-    *small_capitals = infer_small_capitals(judge, found, &seen);
+    if (!find_small_capitals(model, &found->face, small_capitals, error))
+        return false;
     *shown = *found;
     if (*small_capitals)
-        promote_small_capitals(shown, *small_capitals);
+        hide_small_capitals(shown, *small_capitals);
     int glyphs[GLYPH_COUNT];
     if (!most_telling(&shown->face, glyphs))
         *shown = *found;
-    bool ok = infer_style(model, judge, shown, prompt, chosen->seed, &chosen->look, error);
-    scorer_destroy(judge);
+    brief asked = brief_read(model, prompt);
+    memcpy(chosen->effects, asked.effects, sizeof asked.effects); /* only those that it names */
+    bool ok =
+        infer_style(model, shown, buffer_text(&asked.words), chosen->seed, &chosen->look, error);
+    buffer_release(&asked.words);
+
     float *spacing = &chosen->look.measures[MEASURE_SPACING];
     if (ok) {
         exemplars_space(shown, *spacing);
@@ -124,8 +83,8 @@ bool fill_face(const fontogen_model *model, exemplars *found, const char *prompt
         return false;
     finish_plan *plan = &made->plan;
     if (small_capitals)
-        add_small_capitals(&made->face, small_capitals,
-                           gauge_style(&model->basis, found).measures[MEASURE_SMALL_STEM], plan);
+        add_small_capitals(&made->face, plan, small_capitals,
+                           gauge_style(&model->basis, found).measures[MEASURE_SMALL_STEM]);
     plan->pitch = gauge_pitch(found);
     put_given(&made->face, found);
     derive_missing(&made->face, plan, found->given);

@@ -2,13 +2,9 @@
 #pragma once
 
 #include "complete/exemplars.h"
-#include "complete/likelihood.h"
+#include "model/model.h"
 
-/* What the glyphs show is measured. The prior proposes the rest, steered by the prompt, and the
- * proposals under which the outline model finds the glyphs likeliest are blended. */
-bool infer_style(const fontogen_model *model, scorer *judge, const exemplars *found,
-                 const char *prompt, uint64_t seed, style *inferred, fontogen_error *error);
-
-/* The height of the small letters as a share of the cap height, if they have the shapes of
- * capitals; or else 0. */
-float infer_small_capitals(scorer *judge, const exemplars *found, const style *seen);
+/* What the glyphs show is measured. The prior proposes the rest, steered by a brief's words, and
+ * the proposals under which the outline model finds the glyphs likeliest are blended. */
+bool infer_style(const fontogen_model *model, const exemplars *found, const char *words,
+                 uint64_t seed, style *inferred, fontogen_error *error);

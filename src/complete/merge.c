@@ -149,7 +149,7 @@ static void take_dimensions(typeface *whole, const typeface *made, float scale) 
 }
 
 void merge_typefaces(typeface *whole, int first_unspaced, const exemplars *found,
-                     const typeface *made, bool features, additions *added) {
+                     const typeface *made, extras what, additions *added) {
     int count = typeface_glyph_count(made);
     merger work = {whole, made, found->scale / FONT_SCALE, added, malloc(count * sizeof(int))};
     *added = (additions){.first_rule = ITEM_COUNT(substitution, &whole->substitutions)};
@@ -174,9 +174,9 @@ void merge_typefaces(typeface *whole, int first_unspaced, const exemplars *found
         }
     }
     FOR_EACH (const substitution, rule, &made->substitutions)
-        if (features && !whole->glyphs.failed)
+        if (what.features && !whole->glyphs.failed)
             add_rule(&work, *rule);
-    if (!whole->glyphs.failed && !typeface_glyph(whole, 0)->points.size)
+    if (!whole->glyphs.failed && what.notdef && !typeface_glyph(whole, 0)->points.size)
         fill_glyph(&work, typeface_glyph(whole, 0), typeface_glyph(made, 0));
     if (!whole->glyphs.failed)
         merge_kerning(whole, made, work.scale, added);

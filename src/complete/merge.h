@@ -15,10 +15,16 @@ typedef struct {
     int first_rule; /* the substitutions from here on were added */
 } additions;
 
+/* What may be taken besides characters. */
+typedef struct {
+    bool features; /* those that concern new glyphs only */
+    bool notdef;   /* in place of a blank one */
+} extras;
+
 /* A blank glyph is filled where it is; the others go at the end. Glyphs from `first_unspaced` on
- * take the exemplars' bearings. Features come too if `features` is set, for new glyphs only. */
+ * take the exemplars' bearings.  */
 void merge_typefaces(typeface *whole, int first_unspaced, const exemplars *found,
-                     const typeface *made, bool features, additions *added);
+                     const typeface *made, extras what, additions *added);
 void additions_release(additions *added);
 
 /* The user's pairs stay. An accented letter kerns as its base does, and every other new glyph as it

@@ -42,6 +42,38 @@ static bool names_another_licence(const sources *read) {
            (mentions(copyright, "licen") || mentions(copyright, "rights reserved"));
 }
 
+/* Appends the input's notice without ours, which it has if it was completed before. */
+static void append_earlier(buffer *text, const font_identity *identity, name_id which) {
+    const char *earlier =
+        which == NAME_COPYRIGHT ? identity->earlier_copyright : identity->earlier_licence;
+    font_identity alone = *identity;
+    alone.earlier_copyright = alone.earlier_licence = NULL;
+    buffer ours = {0};
+    font_name(&alone, which, &ours);
+    size_t length = strlen(earlier);
+    if (length >= ours.size && strcmp(earlier + length - ours.size, buffer_text(&ours)) == 0)
+        length -= ours.size + (length > ours.size && earlier[length - ours.size - 1] == ' ');
+    buffer_append(text, earlier, length);
+    buffer_release(&ours);
+}
+
+/* A font that is written afresh has our licence's address, so the input's joins its licence. */
+static void settle_notices(sources *read) {
+    font_identity *own = &read->font.identity;
+    const char *url = buffer_text(&read->licence_url);
+    buffer copyright = {0}, licence = {0};
+    append_earlier(&copyright, own, NAME_COPYRIGHT);
+    append_earlier(&licence, own, NAME_LICENCE);
+    if (!read->file && !names_ofl(url) && !strstr(buffer_text(&licence), url))
+        buffer_print(&licence, "%s%s", licence.size ? " " : "", url);
+    own->earlier_copyright = buffer_text(&copyright);
+    own->earlier_licence = buffer_text(&licence);
+    typeface_own_strings(&read->font);
+    read->font.strings.failed |= copyright.failed || licence.failed;
+    buffer_release(&copyright);
+    buffer_release(&licence);
+}
+
 bool settle_identity(sources *read, const font_identity *measured, bool renamed,
                      const fontogen_completion *given) {
     font_identity *own = &read->font.identity;
@@ -62,22 +94,13 @@ bool settle_identity(sources *read, const font_identity *measured, bool renamed,
     own->weight = own->weight ? own->weight : measured->weight;
     own->width_class = own->width_class ? own->width_class : measured->width_class;
     own->monospaced = measured->monospaced;
-    typeface_own_strings(&read->font);
+    settle_notices(read);
     return renamed;
 }
 
 void completed_name(const sources *read, name_id which, buffer *text) {
-    font_identity alone = read->font.identity;
-    const char *earlier = which == NAME_COPYRIGHT     ? alone.earlier_copyright
-                          : which == NAME_LICENCE     ? alone.earlier_licence
-                          : which == NAME_LICENCE_URL ? buffer_text(&read->licence_url)
-                                                      : "";
-    alone.earlier_copyright = alone.earlier_licence = NULL;
-    buffer ours = {0};
-    font_name(&alone, which, &ours);
-    bool said = strstr(earlier, buffer_text(&ours)) || (which == NAME_LICENCE_URL && *earlier);
-    buffer_print(text, "%s%s%s", earlier, *earlier && !said ? " " : "",
-                 said ? "" : buffer_text(&ours));
-    text->failed |= ours.failed;
-    buffer_release(&ours);
+    if (which == NAME_LICENCE_URL && read->licence_url.size)
+        buffer_print(text, "%s", buffer_text(&read->licence_url));
+    else
+        font_name(&read->font.identity, which, text);
 }

@@ -19,14 +19,18 @@
 enum { LONGEST_TEXT = 10000 };
 
 typedef struct {
+    size_t path; /* its place in the sources' paths, for a file on disk */
+    const fontogen_file *in_memory;
+} listed_drawing;
+
+typedef struct {
     sources *read;
     const fontogen_completion *given;
     fontogen_error *error;
     const char *font_path;
     bool whole_features;
     bool outdated;   /* the input is a UFO 2, which is written anew as UFO 3 */
-    buffer drawings; /* their paths, each ending in NUL */
-    int drawing_count;
+    buffer drawings; /* of listed_drawing */
     buffer artworks;
 } gatherer;
 
@@ -50,8 +54,9 @@ static int is_drawing_entry(const struct dirent *entry) {
 }
 
 static bool list_drawing(gatherer *work, const char *folder, const char *name) {
-    buffer_print(&work->drawings, "%s%s%s%c", folder, *folder ? "/" : "", name, 0);
-    return ++work->drawing_count <= FONTOGEN_MAX_INPUTS ||
+    APPEND_ITEM(listed_drawing, &work->drawings, work->read->paths.size, NULL);
+    buffer_print(&work->read->paths, "%s%s%s%c", folder, *folder ? "/" : "", name, 0);
+    return ITEM_COUNT(listed_drawing, &work->drawings) <= FONTOGEN_MAX_INPUTS ||
            fail(work->error, FONTOGEN_BAD_ARGUMENT, "there are over %d drawings",
                 FONTOGEN_MAX_INPUTS);
 }
@@ -67,10 +72,9 @@ static bool list_folder(gatherer *work, const char *path) {
     return ok;
 }
 
-static bool read_font_file(gatherer *work, const char *path) {
+static bool take_font(gatherer *work, fontogen_font *opened) {
     sources *read = work->read;
-    if (!(read->file = fontogen_font_open(path, work->error)) ||
-        !font_typeface(read->file, &read->font, work->error))
+    if (!(read->file = opened) || !font_typeface(read->file, &read->font, work->error))
         return false;
     byte_span names = sfnt_find(&read->file->tables, "name");
     buffer copyright = {0}, licence = {0};
@@ -101,6 +105,16 @@ static bool read_ufo(gatherer *work, const char *path) {
     return meta != NULL;
 }
 
+static bool claim_font(gatherer *work, const char *name) {
+    if (work->font_path)
+        return fail(
+            work->error, FONTOGEN_BAD_ARGUMENT,
+            "give one font at most, not both %s and %s; drawings must end in .svg, .png or .jpg",
+            work->font_path, name);
+    work->font_path = name;
+    return true;
+}
+
 static bool take_input(gatherer *work, const char *path) {
     char mark[PATH_SIZE];
     struct stat status;
@@ -113,26 +127,38 @@ static bool take_input(gatherer *work, const char *path) {
         return list_folder(work, path);
     if (!folder && is_drawing(path))
         return list_drawing(work, "", path);
-    if (work->font_path)
-        return fail(
-            work->error, FONTOGEN_BAD_ARGUMENT,
-            "give one font at most, not both %s and %s; drawings must end in .svg, .png or .jpg",
-            work->font_path, path);
-    work->font_path = path;
     buffer_print(&work->read->paths, "%s%c", path, 0);
-    return folder ? read_ufo(work, path) : read_font_file(work, path);
+    return claim_font(work, path) &&
+           (folder ? read_ufo(work, path) : take_font(work, fontogen_font_open(path, work->error)));
+}
+
+static bool take_file(gatherer *work, const fontogen_file *file) {
+    if (!file->name || (!file->data && file->size))
+        return fail(work->error, FONTOGEN_BAD_ARGUMENT, "an input's name or data is NULL");
+    if (!is_drawing(file->name))
+        return claim_font(work, file->name) &&
+               take_font(work, fontogen_font_read(file, work->error));
+    APPEND_ITEM(listed_drawing, &work->drawings, 0, file);
+    return file->size <= MEGABYTES(PICTURE_LIMIT_MB) ||
+           fail(work->error, FONTOGEN_BAD_FILE, "%s is over the limit of %d MB", file->name,
+                PICTURE_LIMIT_MB);
 }
 
 /* `text` is what the drawing shows, or NULL if its name is to say. */
-static bool read_drawing(gatherer *work, const char *path, const char *text) {
+static bool read_drawing(gatherer *work, const listed_drawing *listed, const char *text) {
+    const fontogen_file *file = listed->in_memory;
+    const char *path = file ? file->name : buffer_text(&work->read->paths) + listed->path;
     buffer contents = {0}, named = {0};
+    if (file)
+        buffer_append(&contents, file->data, file->size);
     if (!text)
         text_append(&named, character_of_file(path));
     text = text ? text : buffer_text(&named);
     const char *rest = text;
     char32_t character = text_next(&rest);
     bool ok =
-        file_read(path, MEGABYTES(PICTURE_LIMIT_MB), &contents, work->error) &&
+        (file ? !contents.failed || fail_memory(work->error)
+              : file_read(path, MEGABYTES(PICTURE_LIMIT_MB), &contents, work->error)) &&
         (character || fail(work->error, FONTOGEN_BAD_ARGUMENT,
                            "cannot tell what %s shows: name it by its character or glyph name, "
                            "such as A.svg or comma.png, or give the text",
@@ -160,19 +186,20 @@ static bool read_drawings(gatherer *work, const char *text) {
         letters += !strchr(SPACES, *c) && (*c & 0xC0) != 0x80;
         words += !strchr(SPACES, *c) && strchr(SPACES, c[1]);
     }
-    int count = work->drawing_count;
+    int count = ITEM_COUNT(listed_drawing, &work->drawings);
     if (text && (!letters || (count != 1 && count != words && count != letters)))
         return fail(work->error, FONTOGEN_BAD_ARGUMENT,
                     "the text has %d letters, which does not suit %d drawings", letters, count);
     bool ok = true;
-    for (const char *path = buffer_text(&work->drawings); ok && *path; path += strlen(path) + 1) {
+    for (int i = 0; ok && i < count; i++) {
         const char *start = text ? text + strspn(text, SPACES) : "", *end = start;
         if (count == words || count == 1)
             end += count == words ? strcspn(start, SPACES) : strlen(start);
         else
             text_next(&end);
         char *part = text ? strndup(start, end - start) : NULL;
-        ok = (part || !text || fail_memory(work->error)) && read_drawing(work, path, part);
+        ok = (part || !text || fail_memory(work->error)) &&
+             read_drawing(work, (const listed_drawing *)work->drawings.data + i, part);
         text = text ? end : NULL;
         free(part);
     }
@@ -232,16 +259,20 @@ bool sources_read(sources *read, const fontogen_completion *given, fontogen_erro
     *read = (sources){0};
     gatherer work = {read, given, error, .whole_features = true};
     char *text = NULL, *keep = NULL;
-    bool ok = check_range("the number of inputs", given->inputs ? given->input_count : 0, 1,
+    int on_disk = given->inputs ? max_int(given->input_count, 0) : 0;
+    int in_memory = given->files ? max_int(given->file_count, 0) : 0;
+    bool ok = check_range("the number of inputs", (double)on_disk + in_memory, 1,
                           FONTOGEN_MAX_INPUTS, error) &&
               compose("the text", given->text, &text, error) &&
               compose("the list of glyphs to keep", given->keep, &keep, error);
-    for (int i = 0; ok && i < given->input_count; i++)
-        ok = take_input(&work, given->inputs[i]);
-    ok = ok && (!work.drawings.failed || fail_memory(error)) && read_drawings(&work, text);
+    for (int i = 0; ok && i < on_disk + in_memory; i++)
+        ok = i < on_disk ? take_input(&work, given->inputs[i])
+                         : take_file(&work, &given->files[i - on_disk]);
+    ok = ok && (!(work.drawings.failed || read->paths.failed) || fail_memory(error)) &&
+         read_drawings(&work, text);
     if (ok) {
         add_artworks(&work);
-        buffer_append(&read->paths, work.drawings.data, work.drawings.size);
+
         ok = !keep || keep_characters(&read->font, keep, &read->first_unspaced, error);
     }
     if (ok)
@@ -250,7 +281,7 @@ bool sources_read(sources *read, const fontogen_completion *given, fontogen_erro
     free(keep);
     buffer_release(&work.drawings);
     artworks_release(&work.artworks);
-    return ok && (!(typeface_failed(&read->font) || read->paths.failed) || fail_memory(error));
+    return ok && (!typeface_failed(&read->font) || fail_memory(error));
 }
 
 void sources_release(sources *read) {

@@ -2,10 +2,7 @@
 
 #include <stdlib.h>
 
-enum {
-
-    MOST_RETRIES = 6, /* for each glyph, of rows that crossed its outline */
-};
+enum { MOST_RETRIES = 6 /* for each glyph, of rows that crossed its outline */ };
 _Static_assert(MAX_ROWS % OPS_ALIGNMENT == 0 && (int)MOST_SLOTS < (int)MAX_ROWS,
                "a reference must fit one pass");
 
@@ -31,7 +28,8 @@ struct decoder {
     float *device_scores;
     slot slots[MOST_SLOTS];
     int slot_count;
-    int live; /* the batch's rows; row r belongs to slots[positions[r].slot] */
+    int live; /* the batch's rows */
+    slot *owners[MOST_SLOTS];
     position positions[MAX_ROWS];
     choice_view views[MOST_SLOTS];
     float scores[MOST_SLOTS * MAX_CLASSES];
@@ -93,18 +91,25 @@ static void run_trunk(decoder *drawer) {
     outline_net_trunk(&drawer->on, drawer->net, &drawer->state, drawer->caches);
 }
 
+/* Runs a slot's pen through rows that are given, and lists their positions from `live` on. */
+static void list_given_rows(decoder *drawer, int slot_index, const glyph_rows *rows) {
+    slot *place = &drawer->slots[slot_index];
+    pen_start(&place->pen);
+    for (const row *next = rows->rows; next < rows->rows + rows->count; next++) {
+        position *described = &drawer->positions[drawer->live++];
+        *described = (position){.slot = slot_index};
+        position_describe(described, &place->pen, &place->task);
+        pen_advance(&place->pen, next);
+    }
+}
+
 bool decoder_add_reference(decoder *drawer, drawing_board *board, int glyph_index,
                            const glyph_rows *rows) {
     if (board->reference_rows + rows->count > MAX_REFERENCE_ROWS)
         return false;
-    pen *state = &drawer->slots[0].pen;
-    pen_start(state);
-    for (drawer->live = 0; drawer->live < rows->count; drawer->live++) {
-        drawer->positions[drawer->live] = (position){0};
-        position_describe(&drawer->positions[drawer->live], state,
-                          &(commission){glyph_index, false, &board->style});
-        pen_advance(state, &rows->rows[drawer->live]);
-    }
+    drawer->slots[0].task = (commission){glyph_index, false, &board->style};
+    drawer->live = 0;
+    list_given_rows(drawer, 0, rows);
     run_trunk(drawer);
     for (int i = 0; i < drawer->net->shape.depth; i++)
         drawer->on.ops->share(drawer->on.stream, &drawer->state.context.pattern,
@@ -147,12 +152,12 @@ static void choose(slot *drawing_in, field part, float *scores, sampling how) {
         drawing_in->log_likelihood += scores[value];
 }
 
-static void draw_field(decoder *drawer, field part) {
+static void draw_field(decoder *drawer, field part, sampling how) {
     const compute_ops *ops = drawer->on.ops;
     compute_stream *stream = drawer->on.stream;
     const choice *shape = &drawer->net->heads[part].shape;
     for (int r = 0; r < drawer->live; r++) {
-        const slot *owner = &drawer->slots[drawer->positions[r].slot];
+        const slot *owner = drawer->owners[r];
         position_give(&drawer->positions[r], &owner->pen, &owner->next, part);
         if (shape->bins && command_uses(owner->next.field[FIELD_COMMAND], part))
             position_view(&drawer->views[r], &owner->pen, &owner->next, part);
@@ -166,8 +171,7 @@ static void draw_field(decoder *drawer, field part) {
     ops->download(stream, drawer->scores, drawer->device_scores,
                   sizeof(float) * drawer->live * shape->classes);
     for (int r = 0; r < drawer->live; r++)
-        choose(&drawer->slots[drawer->positions[r].slot], part,
-               drawer->scores + (size_t)r * shape->classes, drawer->board->sampling);
+        choose(drawer->owners[r], part, drawer->scores + (size_t)r * shape->classes, how);
 }
 
 /* A row that crosses the outline is not taken, so the next step tries the same position again. */
@@ -197,36 +201,79 @@ static void take_job(slot *free_slot, drawing_queue *queue, const style *wanted)
     drawing *job = free_slot->job = &queue->drawings[index];
     job->drawn.count = 0;
     job->log_likelihood = 0;
-    free_slot->task = (commission){job->glyph, false, wanted};
+    free_slot->task = (commission){job->glyph, job->begun != NULL, wanted};
     free_slot->random = (random_stream){job->key};
     free_slot->retries = 0;
     pen_start(&free_slot->pen);
 }
 
-static void fill_batch(decoder *drawer, drawing_queue *queue, int slot_count) {
+/* Fills free slots, and caches the rows that their drawings have begun with. */
+static void take_jobs(decoder *drawer, drawing_queue *queue, int slot_count) {
     drawer->live = 0;
     for (int s = 0; s < slot_count; s++) {
         slot *place = &drawer->slots[s];
-        if (!place->job)
-            take_job(place, queue, &drawer->board->style);
-        if (!place->job)
+        if (place->job)
             continue;
-        place->log_likelihood = 0;
-        position *described = &drawer->positions[drawer->live++];
-        described->slot = s;
-        position_describe(described, &place->pen, &place->task);
+        take_job(place, queue, &drawer->board->style);
+        if (!place->job || !place->job->begun)
+            continue;
+        if (drawer->live + place->job->begun->count > MAX_ROWS) {
+            run_trunk(drawer);
+            drawer->live = 0;
+        }
+        list_given_rows(drawer, s, place->job->begun);
     }
+    if (drawer->live)
+        run_trunk(drawer);
+}
+
+/* Adds a row to the batch, which attends to the cache of slot `cached`. */
+static void add_to_batch(decoder *drawer, slot *place, int cached) {
+    place->log_likelihood = 0;
+    drawer->owners[drawer->live] = place;
+    position *described = &drawer->positions[drawer->live++];
+    described->slot = cached;
+    position_describe(described, &place->pen, &place->task);
+}
+
+static void draw_rows(decoder *drawer, sampling how) {
+    run_trunk(drawer);
+    for (field f = 0; f < FIELD_COUNT; f++)
+        draw_field(drawer, f, how);
 }
 
 void decoder_draw(decoder *drawer, drawing_queue *queue, int most_at_once) {
+    int slot_count = clamp_int(most_at_once, 1, drawer->slot_count);
     while (drawer->on.ops->finish(drawer->on.stream)) {
-        fill_batch(drawer, queue, clamp_int(most_at_once, 1, drawer->slot_count));
+        take_jobs(drawer, queue, slot_count);
+        drawer->live = 0;
+        for (int s = 0; s < slot_count; s++)
+            if (drawer->slots[s].job)
+                add_to_batch(drawer, &drawer->slots[s], s);
         if (!drawer->live)
             return;
-        run_trunk(drawer);
-        for (field f = 0; f < FIELD_COUNT; f++)
-            draw_field(drawer, f);
+        draw_rows(drawer, drawer->board->sampling);
         for (int r = 0; r < drawer->live; r++)
-            accept_row(&drawer->slots[drawer->positions[r].slot]);
+            accept_row(drawer->owners[r]);
+    }
+}
+
+/* All the rows stand at one position, so they share the first slot's cache. */
+void decoder_propose(decoder *drawer, const drawing *begun, sampling how, proposal *proposals,
+                     int count) {
+    drawing job = *begun;
+    take_jobs(drawer, &(drawing_queue){&job, 1, 0}, 1);
+    drawer->live = 0;
+    for (int s = 0; s < count; s++) {
+        if (s)
+            drawer->slots[s] = drawer->slots[0];
+        drawer->slots[s].random = random_start(job.key, s);
+        add_to_batch(drawer, &drawer->slots[s], 0);
+    }
+    draw_rows(drawer, how);
+    for (slot *place = drawer->slots; place < drawer->slots + count; place++) {
+        *proposals++ = (proposal){place->next, place->log_likelihood,
+                                  pen_would_cross(&place->pen, &place->next)};
+        place->job = NULL;
     }
 }

@@ -27,7 +27,8 @@ typedef struct {
     const glyph_rows *held; /* if not NULL, the drawing takes these rows' commands */
     /* The result, which follows the grammar unless the model is broken; then it has no rows. */
     glyph_rows drawn;
-    float log_likelihood; /* of its commands, nodes and angles */
+    float log_likelihood;    /* of its commands, nodes and angles */
+    const glyph_rows *begun; /* if not NULL, the drawing goes on from these free-form rows */
 } drawing;
 
 /* Decoders on several threads may empty one queue. */
@@ -47,6 +48,17 @@ void decoder_destroy(decoder *drawer);
 
 /* Takes at most `most_at_once` drawings into its batch, so that other decoders get their share. */
 void decoder_draw(decoder *drawer, drawing_queue *queue, int most_at_once);
+
+typedef struct {
+    row next;
+    float log_likelihood; /* NaN if the model is broken */
+    bool crosses;
+} proposal;
+
+/* Samples up to MOST_SLOTS rows, of which each might follow the free-form rows of `begun`. Call it
+ * between drawings. */
+void decoder_propose(decoder *drawer, const drawing *begun, sampling how, proposal *proposals,
+                     int count);
 
 /* Lets all later drawings on the board see a glyph. False if there is no room for it. */
 bool decoder_add_reference(decoder *drawer, drawing_board *board, int glyph_index,

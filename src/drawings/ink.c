@@ -6,7 +6,8 @@
  * up to twice this radius thick. */
 enum { PAPER_CELLS = 48, MOST_CELLS_ALONG = 2000, PAPER_RADIUS = 14 };
 static const float FAINTEST = 0.07f; /* the least contrast that is ink */
-enum { SHARPENING_STEPS = 24 };
+enum { SHARPENING_STEPS = 16 };
+static const float CAUTION = 0.9f; /* undoing more blur than there is makes edges ripple */
 
 typedef struct {
     float dark, light;
@@ -178,6 +179,6 @@ float ink_sharpen(bitmap *ink, float letter) {
     even_depth(ink, letter);
     float sigma = ink->values ? lesser(edge_blur(ink), 0.06f * letter) : 0;
     if (sigma > 1)
-        deconvolve(ink, sigma);
+        deconvolve(ink, CAUTION * sigma);
     return sigma;
 }

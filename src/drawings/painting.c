@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* Shapes are merged at this size, and refitted this closely: about half a unit of a font. */
-static const float WORKING_SIZE = 400, TOLERANCE = 0.3f;
+static const float WORKING_SIZE = 400, TOLERANCE = 0.3f, KINK = 6 * DEGREE;
 static const float SAME_TONE = 0.12f;
 static const float BACKDROP = 0.9f; /* of the canvas's area */
 enum { MOST_MASK_DEPTH = 8, MOST_MERGES = 4 * MOST_COATS };
@@ -241,7 +241,7 @@ static bool paint(easel *work, buffer *ink) {
     polygon merged;
     if (!merge(work, NO_MASK, 0, &merged))
         return false;
-    path_add_fitted(ink, &merged, TOLERANCE);
+    path_add_fitted(ink, &merged, TOLERANCE, KINK);
     return true;
 }
 

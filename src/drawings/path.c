@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 enum { CURVE_PROBES = 16 }; /* edges that stand for a curve in measuring */
-static const float KINK = 8 * DEGREE;
 
 point affine_apply(const affine *by, point p) {
     return (point){(float)(by->xx * p.x + by->xy * p.y + by->dx),
@@ -53,7 +52,7 @@ void path_add_outline(buffer *path, const outline *shape) {
     }
 }
 
-void path_add_fitted(buffer *path, const polygon *shape, float tolerance) {
+void path_add_fitted(buffer *path, const polygon *shape, float tolerance, float kink) {
     polygon single = *shape;
     single.contour_count = 1;
     for (int c = 0; c < shape->contour_count; c++) {
@@ -61,7 +60,7 @@ void path_add_fitted(buffer *path, const polygon *shape, float tolerance) {
         outline fitted;
         if (fit_outline(&fitted, &single, tolerance)) {
             outline_tidy(&fitted, tolerance);
-            outline_smooth_joins(&fitted, KINK);
+            outline_smooth_joins(&fitted, kink);
             path_add_outline(path, &fitted);
             continue;
         }

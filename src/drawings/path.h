@@ -50,8 +50,9 @@ static inline point step_end(const path_step *step) {
 /* Continues from the path's end. `points` holds the controls, then the end. */
 void path_add(buffer *path, path_verb verb, const point *points);
 void path_add_outline(buffer *path, const outline *shape);
-/* Fits each contour with curves, within the tolerance where its detail allows. */
-void path_add_fitted(buffer *path, const polygon *shape, float tolerance);
+/* Fits each contour with curves, within the tolerance where its detail allows. A join that turns by
+ * less than `kink` becomes smooth. */
+void path_add_fitted(buffer *path, const polygon *shape, float tolerance, float kink);
 
 /* The steps from `first`, which is a move, up to the next move. */
 contour path_contour(const buffer *path, int first);

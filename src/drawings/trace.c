@@ -5,7 +5,8 @@
 /* An edge is worked on with letters this tall and points a unit apart, which is what fitting takes.
  */
 static const float WORKING_HEIGHT = 220;
-static const float CORNER_TURN = 38 * DEGREE, FLAT_TURN = 22 * DEGREE;
+static const float CORNER_TURN = 38 * DEGREE, SURE_TURN = 72 * DEGREE, FLAT_TURN = 22 * DEGREE;
+static const float NEAR_AXIS = 0.03f; /* the sine of the largest tilt that is noise on any line */
 static const float SHORTEST_LINE = 34;
 static const float KEPT_TURN = 5 * DEGREE, KEPT_STEP = 4;
 
@@ -61,10 +62,12 @@ static bool corner_at(const edge *line, int index, point *tip) {
     point before = chord(line, index - 2 * r, index - r),
           after = chord(line, index + r, index + 2 * r);
     float whole = turn_between(before, after), sine = cross(before, after);
-    float beyond = lesser(fabsf(turn_between(chord(line, index - 3 * r, index - 2 * r), before)),
-                          fabsf(turn_between(after, chord(line, index + 2 * r, index + 3 * r))));
+    point bends = {fabsf(turn_between(chord(line, index - 3 * r, index - 2 * r), before)),
+                   fabsf(turn_between(after, chord(line, index + 2 * r, index + 3 * r)))};
+    /* A side that bends much may only be running into the next corner, as at the end of a serif. */
+    float beyond = fabsf(whole) > SURE_TURN ? lesser(bends.x, bends.y) : greater(bends.x, bends.y);
     if (fabsf(whole) < CORNER_TURN || turn < 0.6f * lesser(fabsf(whole), PI / 2) ||
-        beyond > lesser(FLAT_TURN, 0.25f * fabsf(whole)))
+        beyond > lesser(FLAT_TURN, 0.18f * fabsf(whole)))
         return false;
     point from = at(line, index - r);
     *tip = plus(from, times(before, cross(minus(at(line, index + r), from), after) / sine));
@@ -91,17 +94,17 @@ static void sharpen_corners(edge *line, point *tips) {
 
 /* Smoothing and then unsmoothing a little more takes out grain without shrinking curves. */
 static void smooth(edge *line, point *before) {
-    for (int pass = 0; pass < 12 * line->reach; pass++) {
+    const int passes = 24, last_passes = 6; /* the last even out what wide spans leave */
+    for (int pass = 0; pass < passes + last_passes; pass++) {
         memcpy(before, line->points, line->count * sizeof *before);
-        int span = pass < 8 * line->reach ? 2 : 1;
+        int span = pass < passes ? min_int(line->reach / 2 + 1, line->count / 16 + 1) : 1;
         for (int i = 0; i < line->count; i++) {
-            int own =
-                line->roles[wrap(line, i - 1)] == CORNER || line->roles[wrap(line, i + 1)] == CORNER
-                    ? 1
-                    : span;
+            int own = 0;
+            while (own < span && line->roles[wrap(line, i - own)] != CORNER &&
+                   line->roles[wrap(line, i + own)] != CORNER)
+                own++;
             point middle = between(before[wrap(line, i - own)], before[wrap(line, i + own)], 0.5f);
-            if (line->roles[i] != CORNER)
-                line->points[i] = between(before[i], middle, pass % 2 && span > 1 ? -0.5f : 0.48f);
+            line->points[i] = between(before[i], middle, pass % 2 && span > 1 ? -0.5f : 0.49f);
         }
     }
 }
@@ -119,20 +122,51 @@ static float straying(const edge *line, int from, int to, float *bow) {
     return worst;
 }
 
-/* The end of the longest straight run from a point, which stops at any node. */
+/* The end of the longest straight run from a point, which stops at any node. Between two corners,
+ * whose tips are the least certain points, a line may stray further. */
 static int straight_run(const edge *line, int from) {
     int end = from;
     for (int to = from + 2; to < from + line->count / 2; to++) {
-        float bow, leeway = line->noise * (1 + (float)(to - from) / 200);
-        if (line->roles[wrap(line, to - 1)] != ORDINARY ||
-            straying(line, from, to, &bow) > 2 * leeway)
+        if (line->roles[wrap(line, to - 1)] != ORDINARY)
             break;
-        bool cornered =
-            line->roles[wrap(line, from)] == CORNER && line->roles[wrap(line, to)] == CORNER;
-        if (cornered || (to - from > SHORTEST_LINE && fabsf(bow) < 0.3f * leeway))
+        float bow, leeway = line->noise * (1 + (float)(to - from) / 200);
+        float worst = straying(line, from, to, &bow);
+        if (worst > 4 * leeway)
+            break;
+        if ((line->roles[wrap(line, from)] == CORNER && line->roles[wrap(line, to)] == CORNER &&
+             worst < 3 * leeway) ||
+            (to - from > SHORTEST_LINE && worst < 2 * leeway && fabsf(bow) < 0.3f * leeway))
             end = to;
     }
     return end;
+}
+
+/* Puts a line's ends where its middle says that it runs, on an axis if it is near one. A curve that
+ * leaves an end goes with it. */
+static void true_line(edge *line, int from, int to) {
+    int count = to - from, margin = min_int(line->reach, count / 4);
+    point halves[2] = {{0, 0}, {0, 0}};
+    for (int k = margin; k < count / 2; k++) {
+        halves[0] = plus(halves[0], at(line, from + k));
+        halves[1] = plus(halves[1], at(line, to - k));
+    }
+    int each = max_int(count / 2 - margin, 1);
+    point middle = times(plus(halves[0], halves[1]), 0.5f / (float)each);
+    point along = unit(minus(halves[1], halves[0]));
+    float tilt = lesser(NEAR_AXIS + 2.5f * line->noise / (float)count, 0.2f);
+    along = fabsf(along.x) < tilt ? (point){0, 1} : fabsf(along.y) < tilt ? (point){1, 0} : along;
+    for (int side = -1; side <= 1; side += 2) {
+        int end = side < 0 ? from : to;
+        point move = minus(plus(middle, times(along, dot(minus(at(line, end), middle), along))),
+                           at(line, end));
+        for (int k = 0;
+             k < 3 * line->reach && (!k || line->roles[wrap(line, end + side * k)] == ORDINARY);
+             k++) {
+            point *moved = &line->points[wrap(line, end + side * k)];
+            *moved = plus(
+                *moved, times(move, 0.5f + 0.5f * cosf(PI * (float)k / (float)(3 * line->reach))));
+        }
+    }
 }
 
 /* Takes the longest first, so that no line starts in the curve before it. */
@@ -146,9 +180,13 @@ static void straighten_lines(edge *line) {
             int end = starts ? straight_run(line, i) : i;
             if (end - i < shortest)
                 continue;
-            for (int k = i; k <= end; k++)
+            /* A run reaches a little way into the curves at its ends. */
+            int first = i + (line->roles[i] == CORNER ? 0 : line->reach + 1);
+            end -= line->roles[wrap(line, end)] == CORNER ? 0 : line->reach + 1;
+            for (int k = first; k <= end; k++)
                 if (line->roles[wrap(line, k)] == ORDINARY)
-                    line->roles[wrap(line, k)] = k == i || k == end ? LINE_END : DROPPED;
+                    line->roles[wrap(line, k)] = k == first || k == end ? LINE_END : DROPPED;
+            true_line(line, first, end);
         }
 }
 
@@ -179,7 +217,7 @@ void trace_ring(buffer *path, const point *points, int count, float letter, floa
         smooth(line, scratch);
         straighten_lines(line);
         thin_out(line);
-        path_add_fitted(&traced, &line->cleaned, 0.5f + line->noise);
+        path_add_fitted(&traced, &line->cleaned, 0.4f + 0.7f * line->noise, 0.75f * CORNER_TURN);
         path_transform(&traced, affine_scaling(1 / scale, (point){0, 0}));
     }
     buffer_append(path, traced.data, traced.size);
