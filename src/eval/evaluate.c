@@ -36,7 +36,8 @@ bool fontogen_evaluate(const fontogen_model *model, const char *dataset_path,
         evaluate_loss(model, &set, result, error);
     if (ok)
         evaluate_codec(&set, result);
-    ok = ok && evaluate_prompts(model, &set, options, result, error);
+    ok = ok && evaluate_prompts(model, &set, options, result, error) &&
+         evaluate_completion(model, &set, options, result, error);
     training_set_release(&set);
     return ok;
 }

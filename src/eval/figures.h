@@ -18,3 +18,6 @@ void evaluate_codec(const training_set *set, fontogen_evaluation *result);
 bool evaluate_prompts(const fontogen_model *model, const training_set *set,
                       const fontogen_evaluate_options *options, fontogen_evaluation *result,
                       fontogen_error *error);
+bool evaluate_completion(const fontogen_model *model, const training_set *set,
+                         const fontogen_evaluate_options *options, fontogen_evaluation *result,
+                         fontogen_error *error);
