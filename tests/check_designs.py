@@ -68,9 +68,10 @@ def check_family(stem: str) -> None:
             assert heavy["glyf"][name].numberOfContours == light["glyf"][name].numberOfContours, (
                 name
             )
-    assert regular["glyf"]["f"].yMin > -20 and italic["glyf"]["f"].yMin < -80, (
-        "a cursive f descends"
-    )
+    differing = [
+        name for name in "aefn" if abs(len(points(regular, name)) - len(points(italic, name))) > 4
+    ]
+    assert len(differing) >= 2, "a serif's italic has small letters of its own"
     sources = DesignSpaceDocument.fromfile(f"{stem}.designspace").sources
     assert [tuple(source.location.values()) for source in sources] == [
         (400, 0),
