@@ -54,6 +54,7 @@ export class Activity {
 
   cancel() {
     this.running?.abort();
+    this.running = undefined;
   }
 
   /**

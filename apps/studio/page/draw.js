@@ -23,6 +23,8 @@ let pen = new Pen([]);
 let advice;
 /** @type {Point | undefined} */
 let cursor;
+/** Why there is no advice. */
+let trouble = '';
 /**
  * Keys that were pressed before the advice that they answer had come.
  * @type {(() => void)[]}
@@ -34,9 +36,9 @@ const bestSegment = () => advice?.segments[0].path ?? [];
 function stateInWords() {
   const [next] = nodesOf(bestSegment());
   if (cursor) return `The pen is at ${cursor.join(', ')}.`;
-  if (!advice) return '\u00a0';
+  if (!pen.path.length) return `Click where the outline of the ${settings.letter} begins.`;
+  if (!advice) return trouble ? `No suggestions: ${trouble}` : '\u00a0';
   if (!next) return `The model takes this ${settings.letter} to be finished.`;
-  if (!pen.path.length) return `Click to begin the ${settings.letter}, or accept the point that the model suggests.`;
   return `The model suggests ${next.map(Math.round).join(', ')} next.`;
 }
 
@@ -45,23 +47,33 @@ function repaint() {
   part('pen-state').textContent = stateInWords();
   button('pen-undo').disabled = !pen.path.length && !pen.earlier.length;
   button('pen-clear').disabled = !pen.path.length;
-  button('accept').disabled = button('finish').disabled = Boolean(advice && !bestSegment().length);
+  button('accept').disabled = button('finish').disabled = advice ? !bestSegment().length : !pen.path.length;
+}
+
+function question() {
+  const others = finishedLetters().filter(({ letter }) => letter !== settings.letter);
+  return {
+    glyph: settings.letter,
+    path: pen.path,
+    glyphs: Object.fromEntries(others.map(({ letter, path }) => [letter, { path }])),
+    cap_height: CAP_HEIGHT,
+    prompt: settings.penPrompt,
+    count: SUGGESTIONS,
+  };
 }
 
 function askForAdvice() {
-  advice = undefined;
+  advising.cancel();
+  [advice, trouble] = [undefined, ''];
   repaint();
-  if (currentView() !== 'draw') return;
-  const others = finishedLetters().filter(({ letter }) => letter !== settings.letter);
+  if (currentView() !== 'draw' || !pen.path.length) return;
   advising.start('', async job => {
-    advice = await call('suggest', {
-      glyph: settings.letter,
-      path: pen.path,
-      glyphs: Object.fromEntries(others.map(({ letter, path }) => [letter, { path }])),
-      cap_height: CAP_HEIGHT,
-      prompt: settings.penPrompt,
-      count: SUGGESTIONS,
-    }, job);
+    try {
+      advice = await call('suggest', question(), job);
+    } catch (error) {
+      if (job.signal.aborted) return;
+      trouble = error instanceof Error ? error.message : '';
+    }
     repaint();
     while (advice && early.length) early.shift()?.();
   });

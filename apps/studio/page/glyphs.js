@@ -36,7 +36,7 @@ function makeTabStop(stop) {
 /** @param {string} character */
 function cellFor(character) {
   const cell = make('button', { className: 'tile set', value: character }, character);
-  cell.onclick = () => offerAlternatives(character);
+  cell.onclick = () => offerAlternatives(character.normalize('NFD')[0]); // accents follow their letter
   cell.onfocus = () => makeTabStop(cell);
   cell.onkeydown = event => {
     const next = neighbour(cell, event.key);

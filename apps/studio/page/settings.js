@@ -3,7 +3,7 @@
 const USUAL = {
   theme: '',
   text: 'Sphinx of black quartz, judge my vow',
-  size: 88,
+  size: 64,
   quality: 'standard',
   /** The ids of the fonts on show, and of the one that they resemble. */
   shown: { candidates: /** @type {number[]} */ ([]), prompt: '', like: 0 },
