@@ -3,11 +3,17 @@ JOBS ?= $(shell nproc)
 PYTHON ?= python3
 OPTIONS = $(if $(CUDA),-DFONTOGEN_CUDA=$(CUDA)) $(if $(MPI),-DFONTOGEN_MPI=$(MPI))
 
-.PHONY: all test sanitize bench lint format clean
+.PHONY: all install deb test sanitize threads bench lint format clean
 
 all:
 	cmake -B build $(OPTIONS)
 	cmake --build build -j $(JOBS)
+
+install: all
+	cmake --install build --strip $(if $(PREFIX),--prefix "$(PREFIX)")
+
+deb: all
+	cd build && cpack
 
 # $(call run_tests,FOLDER,OPTIONS)
 run_tests = cmake -B $(1) -DFONTOGEN_TESTS=ON $(2) && cmake --build $(1) -j $(JOBS) && \
@@ -17,7 +23,12 @@ test:
 	$(call run_tests,build,-DFONTOGEN_MPI=ON $(OPTIONS))
 
 sanitize:
-	$(call run_tests,build-sanitize,-DFONTOGEN_SANITIZE=ON)
+	$(call run_tests,build-sanitize,-DFONTOGEN_SANITIZE=ON -DFONTOGEN_INSTALL=OFF)
+
+threads:
+	cmake -B build-threads -DFONTOGEN_TESTS=ON -DCMAKE_C_FLAGS=-fsanitize=thread
+	cmake --build build-threads -j $(JOBS) --target test_threads
+	OMP_NUM_THREADS=1 build-threads/tests/test_threads
 
 # PYTHON needs PyTorch 2.9 or later. BENCH takes more options for bench/run.py.
 bench: all
@@ -31,4 +42,4 @@ format:
 	git ls-files '*.c' '*.h' '*.cu' '*.cuh' '*.cpp' | xargs clang-format -i
 
 clean:
-	rm -rf build build-sanitize build-gpu
+	rm -rf build build-sanitize build-gpu build-fuzz build-threads
