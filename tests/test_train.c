@@ -1,7 +1,8 @@
 /* Training tiny models on a tiny corpus. */
 #include "support.h"
 
-#include "model/model.h"
+#include "draw/imagine.h"
+#include "model/traits.h"
 
 typedef struct {
     const char *stop_stage;
@@ -158,6 +159,33 @@ static void training_goes_on_from_the_built_in_model(void **state) {
     fontogen_model_destroy(after);
 }
 
+static style imagine(const fontogen_model *model, const char *words, uint64_t seed) {
+    buffer ignored = {0};
+    style look;
+    assert_true(imagine_style(model, words, seed, &look, &ignored, NULL));
+    assert_int_equal(ignored.size, 0);
+    return look;
+}
+
+static void a_tuned_prior_favours_the_new_fonts_and_keeps_its_words(void **state) {
+    (void)state;
+    make_dataset(MONO_FONT);
+    fontogen_train_options options = fontogen_default_tuning_options();
+    options.steps = 0;
+    options.prior_steps = 120;
+    train("tuned", &options);
+    fontogen_model *model = fontogen_model_open("tuned", NULL);
+    float monospaced = 0, technos = 0;
+    for (int seed = 0; seed < 6; seed++) {
+        style look = imagine(model, " ", seed);
+        monospaced += look.measures[MEASURE_MONOSPACED] * (float)has_trait(&look, "sans");
+        look = imagine(model, " robot ", seed);
+        technos += (float)has_trait(&look, "techno");
+    }
+    assert_true(monospaced >= 5 && technos >= 5);
+    fontogen_model_destroy(model);
+}
+
 static void one_network_can_start_afresh(void **state) {
     (void)state;
     make_dataset(SANS_FONT);
@@ -207,6 +235,7 @@ int main(void) {
         scratch_test(an_interrupted_run_reaches_the_same_weights),
         scratch_test(a_resumed_run_may_change_its_accumulation_but_not_its_identity),
         scratch_test(training_goes_on_from_the_built_in_model),
+        scratch_test(a_tuned_prior_favours_the_new_fonts_and_keeps_its_words),
         scratch_test(one_network_can_start_afresh),
         scratch_test(a_plateau_stops_the_run),
     };

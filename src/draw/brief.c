@@ -139,13 +139,13 @@ static void describe_plain_face(const fontogen_model *model, const char *words, 
     for (const char *rest = words; words_next(&rest, word);)
         if (serves_the_prior(model, asked->effects, word))
             buffer_print(&asked->words, "%s ", word);
-    bool ornamented = false;
+
     for (effect e = 0; e < EFFECT_COUNT; e++)
-        if (asked->effects[e]) {
+        if (asked->effects[e])
             suggest(EFFECTS[e].plain, &asked->words);
-            ornamented |= EFFECTS[e].sort == ORNAMENT;
-        }
-    if (ornamented && only_measures(buffer_text(&asked->words)) &&
+    /* A weight, a slant or an ornament alone is asked of ordinary type. */
+    bool said_something = asked->words.size > strlen(" ") || asked->effects[ROUGH];
+    if (said_something && only_measures(buffer_text(&asked->words)) &&
         !json_object_get(model->vocabulary, HOUSE_WORD))
         suggest("no-handwriting no-script no-display", &asked->words);
     if (words_contain(words, READING_WORDS))

@@ -5,7 +5,7 @@ static const float STENCIL_SPACING = 42;
 
 /* Every stroke and height becomes a whole number of cells. */
 static void prepare_pixels(float *measures) {
-    const float plain_serif = 20, bold_m_cells = 7;
+    const float plain_serif = 20, bold_m_cells = 8;
     float stem = measures[MEASURE_STEM];
     bool fine = stem < LIGHT || measures[MEASURE_SERIF] > plain_serif;
     float cells = fine ? 12.f : stem < BOLD ? 9.f : 8.f;

@@ -35,11 +35,15 @@ bool bag_add(word_bag *bag, int32_t row_index) {
 
 word_bag bag_of_words(const json_t *vocabulary, const char *words) {
     word_bag bag = bag_empty();
+    bool housed = words_contain(words, HOUSE_WORD);
     for (char word[WORD_SIZE]; words_next(&words, word);) {
         const json_t *entry = json_object_get(vocabulary, word);
         if (entry)
             bag_add(&bag, (int32_t)json_integer_value(entry));
     }
+    const json_t *alone = json_object_get(vocabulary, HOUSE_ALONE_WORD);
+    if (housed && alone && bag.rows[1] < 0)
+        bag_add(&bag, (int32_t)json_integer_value(alone));
     return bag;
 }
 

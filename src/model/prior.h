@@ -7,8 +7,11 @@ enum { PRIOR_SIZE = 96 }; /* a style vector, then features of the flow's time */
 
 /* A fine-tuned model has this word, and reads it into every prompt. It stands for the new fonts. */
 #define HOUSE_WORD "*"
+/* This one joins it where there is no other, since the lack of a word is hard to learn from a sum.
+ */
+#define HOUSE_ALONE_WORD "**"
 
-/* It has the word before the name of each trait of theirs too, as a record. */
+/* As a record, it also has the house word before the name of each trait of those fonts. */
 bool house_has_trait(const json_t *vocabulary, const char *trait_name);
 
 perceptron_shape prior_shape(int words);

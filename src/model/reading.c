@@ -62,8 +62,11 @@ static bool take_word(const fontogen_model *model, const char *word, reading *re
 
 reading read_words(const fontogen_model *model, const char *words, buffer *ignored) {
     reading read = {.versions = 1, .denied = bag_empty()};
-    for (int i = 0; i < STAND_INS; i++)
-        read.bags[i] = bag_of_words(model->vocabulary, HOUSE_WORD);
+    const word_bag house = bag_of_words(model->vocabulary, " " HOUSE_WORD " ");
+    for (int i = 0; i < STAND_INS; i++) {
+        read.bags[i] = bag_empty();
+        bag_add(&read.bags[i], house.rows[0]);
+    }
     for (char word[WORD_SIZE]; words_next(&words, word);)
         if (word_among(word, "very|slightly"))
             read.emphasis = clamp(read.emphasis + (word_among(word, "very") ? 1.f : -1.f), -1, 1);
@@ -71,5 +74,7 @@ reading read_words(const fontogen_model *model, const char *words, buffer *ignor
             read.understood++;
         else if (ignored)
             buffer_print(ignored, "%s%s", ignored->size ? " " : "", word);
+    if (read.bags[0].rows[house.rows[0] >= 0] < 0)
+        read.bags[0] = house;
     return read;
 }

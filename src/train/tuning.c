@@ -16,7 +16,7 @@ enum {
     PROMPT_SIZE = (MOST_WORDS + 2) * WORD_SIZE
 };
 /* Shares of the prompts. Guidance steers away from the bare answer, so that must stay as it was. */
-static const float BARE = 0.12f, MEASURED_ONLY = 0.15f, WITH_A_MEASURE = 0.3f;
+static const float BARE = 0.12f, HOUSE_ONLY = 0.08f, MEASURED_ONLY = 0.15f, WITH_A_MEASURE = 0.3f;
 
 typedef char prompt_text[PROMPT_SIZE];
 
@@ -37,7 +37,8 @@ void stop_validating(training_set *set) {
 }
 
 bool add_house_words(json_t *vocabulary, const training_set *set) {
-    bool ok = vocabulary_add(vocabulary, HOUSE_WORD);
+    bool ok =
+        vocabulary_add(vocabulary, HOUSE_WORD) && vocabulary_add(vocabulary, HOUSE_ALONE_WORD);
     for (int i = 0; i < dataset_face_count(&set->data); i++)
         for (int t = 0; ok && t < TRAIT_COUNT; t++) {
             char word[WORD_SIZE];
@@ -59,9 +60,9 @@ static void invent_prompt(const char **words, int count, random_stream *random,
                           prompt_text prompt) {
     float form = random_uniform(random);
     snprintf(prompt, PROMPT_SIZE, "%s", form < BARE ? " " : " " HOUSE_WORD " ");
-    if (form < BARE)
+    if (form < BARE + HOUSE_ONLY)
         return;
-    bool measured_only = form < BARE + MEASURED_ONLY;
+    bool measured_only = form < BARE + HOUSE_ONLY + MEASURED_ONLY;
     if (measured_only || random_uniform(random) < WITH_A_MEASURE) {
         char word[WORD_SIZE];
         const char *said = MEASURED_WORDS[random_below(random, MEASURED_WORD_COUNT)].words;
@@ -99,15 +100,15 @@ static bool ask_prior(const fontogen_model *former, rehearsal *asked, prompt_tex
     return ok;
 }
 
-typedef enum { NO_KIND, SANS, SERIF, HAND, BLACKLETTER, TECHNO } main_kind;
+/* A style is of the first of these that it has, or of the kind COUNT_OF(KINDS). */
+static const char *const KINDS[] = {"blackletter", "techno", "serif", "sans",  "connected",
+                                    "handwriting", "marker", "brush", "script"};
 
-static main_kind kind_of(const style *look) {
-    return has_trait(look, "blackletter") ? BLACKLETTER
-           : has_trait(look, "techno")    ? TECHNO
-           : has_trait(look, "serif")     ? SERIF
-           : has_trait(look, "sans")      ? SANS
-           : is_handwritten(look)         ? HAND
-                                          : NO_KIND;
+static int kind_of(const style *look) {
+    int kind = 0;
+    while (kind < COUNT_OF(KINDS) && !has_trait(look, KINDS[kind]))
+        kind++;
+    return kind;
 }
 
 static float difference(const style_basis *basis, const float vector[STYLE_SIZE],
@@ -169,7 +170,7 @@ bool repertory_recall(repertory *recalled, training_set *set, const json_t *voca
               ((prompts && recalled->all && ask_prior(former, recalled->all, prompts, &random)) ||
                fail_memory(error));
     for (int i = 0; ok && i < dataset_face_count(&set->data); i++)
-        if (kind_of(&set->styles[i]) == NO_KIND)
+        if (kind_of(&set->styles[i]) == COUNT_OF(KINDS))
             infer_traits(&former->basis, recalled->all, &set->styles[i]);
     for (int r = 0; ok && r < REHEARSALS; r++) {
         recalled->all[r].bag = bag_of_words(vocabulary, prompts[r]);
