@@ -134,7 +134,7 @@ static void controls_override_the_prompt(void **state) {
     assert_near(found.width / normal_width(54), 0.75, 0.02);
     assert_near(found.contrast, 0.5, 0.05);
     assert_near(found.x_height / CAP_HEIGHT, 0.6, 0.015);
-    assert_near(measures[MEASURE_SLANT], tan(10 * DEGREE), 0.01);
+    assert_near(measures[MEASURE_SLANT], tanf(10 * DEGREE), 0.01);
     font_reader reader = open_font("font.ttf");
     const TT_OS2 *os2 = FT_Get_Sfnt_Table(reader.font, FT_SFNT_OS2);
     const TT_Postscript *post = FT_Get_Sfnt_Table(reader.font, FT_SFNT_POST);

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_FONTS = 1000, MOST_LIKE = 2 };
+enum { MOST_FONTS = 1000 };
 
 typedef struct {
     making job;
@@ -15,7 +15,7 @@ typedef struct {
     int count;
     fontogen_controls controls;
     text_list like_paths;
-    fontogen_font *like[MOST_LIKE];
+    fontogen_font *like[FONTOGEN_MAX_LIKE];
     bool family, variable;
     const char *weight_list, *formats;
     fontogen_weights weights;
@@ -112,7 +112,7 @@ static int check_outputs(request *asked) {
 }
 
 static int open_likenesses(request *asked) {
-    if (asked->like_paths.count > MOST_LIKE)
+    if (asked->like_paths.count > FONTOGEN_MAX_LIKE)
         return usage_error("give --like at most twice");
     for (int i = 0; i < asked->like_paths.count; i++) {
         fontogen_error error;
@@ -179,7 +179,7 @@ int command_generate(int count, char **arguments) {
     status = line.input || asked.like_paths.count
                  ? run(&asked)
                  : usage_error("the prompt is missing; usage: fontogen %s", line.usage);
-    for (int i = 0; i < MOST_LIKE; i++)
+    for (int i = 0; i < FONTOGEN_MAX_LIKE; i++)
         fontogen_font_destroy(asked.like[i]);
     return making_end(&asked.job, status);
 }

@@ -4,7 +4,7 @@
 #include "files.h"
 #include "font.h"
 
-enum { FONTOGEN_MAX_PROMPT = 2000, FONTOGEN_MAX_NAME = 31 };
+enum { FONTOGEN_MAX_PROMPT = 2000, FONTOGEN_MAX_NAME = 31, FONTOGEN_MAX_LIKE = 2 };
 
 /* Measurements that override the prompt. NaN leaves one to it. */
 typedef struct {
@@ -37,8 +37,9 @@ typedef struct {
     fontogen_progress progress;
     void *user;
     const fontogen_controls *controls; /* NULL for none */
-    const fontogen_font *like[2];      /* a font to take the style from, or two to blend; or NULL */
-    fontogen_cache *cache;             /* NULL for none */
+    /* A font to take the style from, or two to blend; NULL for none. */
+    const fontogen_font *like[FONTOGEN_MAX_LIKE];
+    fontogen_cache *cache; /* NULL for none */
 } fontogen_options;
 
 fontogen_options fontogen_default_options(void);

@@ -137,7 +137,8 @@ static bool assemble_again(redrawing *work, fontogen_error *error) {
                                              work->chosen.effects, &made->plan);
     for (int g = 0; g < GLYPH_COUNT; g++) {
         int source = source_of(work, CHARSET[g]);
-        assembly.fixed[g] = !work->changed[source] && is_drawn(&work->old.glyphs[g]);
+        assembly.fixed[g] =
+            !work->changed[source < 0 ? g : source] && is_drawn(&work->old.glyphs[g]);
         if (assembly.fixed[g])
             made->glyphs.glyphs[g] = work->old.glyphs[g];
     }

@@ -174,7 +174,7 @@ static bool has_ink_beyond(const survey *edges, place at) {
 }
 
 static void wish_stroke(elastic *body, const change *step, const station *at) {
-    span stroke;
+    span stroke = {0};
     float gain = stroke_gain(step, at, &stroke);
     if (isnan(gain))
         return;

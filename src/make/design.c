@@ -112,6 +112,6 @@ bool design_imagine_weights(const fontogen_model *model, const char *prompt,
 
 double design_italic_angle(const design *chosen) {
     double asked = controls_of(&chosen->options).slant;
-    double own = round(atanf(chosen->look.measures[MEASURE_SLANT]) / DEGREE);
+    double own = roundf(atanf(chosen->look.measures[MEASURE_SLANT]) / DEGREE);
     return !isnan(asked) ? asked : own < LEAST_ITALIC ? USUAL_ITALIC : own;
 }

@@ -44,7 +44,7 @@ fontogen_font *create_member(typeface *made, const fontogen_font *relative, font
 static bool note_origins(const design *chosen, const buffer *ignored, fontogen_font *font,
                          fontogen_error *error) {
     buffer_print(&font->ignored_words, "%s", buffer_text(ignored));
-    for (int f = 0; f < COUNT_OF(chosen->options.like); f++) {
+    for (int f = 0; f < FONTOGEN_MAX_LIKE; f++) {
         const fontogen_font *like = chosen->options.like[f];
         if (like && like->source.size)
             buffer_append(&font->source, like->source.data, like->source.size + 1);
@@ -54,13 +54,14 @@ static bool note_origins(const design *chosen, const buffer *ignored, fontogen_f
 
 static bool make_fonts(const fontogen_model *model, fontogen_family *family, const buffer *ignored,
                        fontogen_error *error) {
-    typeface members[COUNT_OF(family->fonts)] = {0};
+    typeface members[MOST_MEMBERS] = {0};
     const design *chosen = &family->chosen;
     family->count = POSTURE_COUNT * chosen->weights.count;
     bool ok = true;
     for (int i = 0; ok && i < family->count; i++) {
         fontogen_controls controls = family->controls[i % POSTURE_COUNT];
-        controls.weight = chosen->weights.values[i / POSTURE_COUNT];
+        int weight = chosen->weights.values[i / POSTURE_COUNT];
+        controls.weight = weight;
         ok = cut_typeface(model, chosen, &family->cuts[i % POSTURE_COUNT], &controls, &members[i],
                           error);
         members[i].identity.width_class = members[0].identity.width_class;
@@ -106,7 +107,7 @@ fontogen_family *fontogen_generate_family(const fontogen_model *model, const cha
 
 bool family_sources(const fontogen_family *family, fontogen_font **sources, fontogen_error *error) {
     const fontogen_weights *weights = &family->chosen.weights;
-    typeface masters[POSTURE_COUNT * FONTOGEN_MAX_WEIGHTS] = {0};
+    typeface masters[MOST_MEMBERS] = {0};
     style looks[FONTOGEN_MAX_WEIGHTS];
     bool ok = true;
     for (int posture = 0; ok && posture < POSTURE_COUNT; posture++)

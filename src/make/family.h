@@ -4,11 +4,11 @@
 #include "formats/font_object.h"
 #include "make/cut.h"
 
-enum { UPRIGHT, ITALIC, POSTURE_COUNT };
+enum { UPRIGHT, ITALIC, POSTURE_COUNT, MOST_MEMBERS = POSTURE_COUNT * FONTOGEN_MAX_WEIGHTS };
 
 struct fontogen_family {
     int count;
-    fontogen_font *fonts[POSTURE_COUNT * FONTOGEN_MAX_WEIGHTS];
+    fontogen_font *fonts[MOST_MEMBERS];
     /* What the fonts were made from. Of all that the design points to, only the list of glyphs is
      * still there. */
     design chosen;

@@ -136,7 +136,7 @@ static bool check_fonts(const shipment *out, fontogen_error *error) {
 
 static bool save_fonts(const shipment *out, fontogen_error *error) {
     const fontogen_family *family = out->family;
-    fontogen_font *sources[COUNT_OF(family->fonts)] = {0};
+    fontogen_font *sources[MOST_MEMBERS] = {0};
     bool ok = !out->formats[UFO] || family_sources(family, sources, error);
     for (int i = 0; ok && i < family->count; i++)
         for (int f = 0; ok && f < FORMAT_COUNT; f++) {

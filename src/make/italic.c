@@ -27,6 +27,13 @@ static style companion_style(const style *look) {
     return other;
 }
 
+/* The first drawing has taken the progress to its end. The caller can still cancel. */
+static bool report_done(double done, void *user) {
+    const fontogen_options *options = user;
+    (void)done;
+    return !options->progress || options->progress(1, options->user);
+}
+
 bool draw_companion(const fontogen_model *model, const design *chosen, const cut *drawn,
                     cut *companion, fontogen_error *error) {
     *companion = *drawn;
@@ -41,8 +48,11 @@ bool draw_companion(const fontogen_model *model, const design *chosen, const cut
         order.given_glyphs[order.given_count++] = glyph_of(*c);
     for (int g = 0; g < GLYPH_COUNT; g++)
         order.wanted[g] = is_lowercase(g) && is_drawn(&drawn->glyphs.glyphs[g]);
+    fontogen_options callers = chosen->options, options = callers;
+    options.progress = report_done;
+    options.user = &callers;
     face *small = malloc(sizeof *small);
-    bool ok = small ? draw_face(model, &order, &chosen->options, small, &companion->plan, error)
+    bool ok = small ? draw_face(model, &order, &options, small, &companion->plan, error)
                     : fail_memory(error);
     reshaping by = SAME_SHAPE;
     by.x_height = drawn->plan.x_height / companion->plan.x_height;

@@ -103,9 +103,9 @@ bool take_likeness(const fontogen_model *model, const fontogen_font *const fonts
     bool named = false;
     for (int t = 0; t < TRAIT_COUNT; t++)
         named |= wanted.least.traits[t] > 0;
+    int kind = trait_named(look->measures[MEASURE_SERIF] > LEAST_SERIF ? "serif" : "sans");
     for (int t = 0; t < TRAIT_COUNT && !named; t++)
-        look->traits[t] =
-            t == trait_named(look->measures[MEASURE_SERIF] > LEAST_SERIF ? "serif" : "sans");
+        look->traits[t] = t == kind ? 1 : 0;
     demands_enforce(&wanted, look);
     for (int t = 0; t < TRAIT_COUNT && !named; t++)
         look->traits[t] = NAN;

@@ -66,7 +66,7 @@ static json_t *options_json(const design *chosen) {
     if (controls.mono)
         json_object_set_new(set, "mono", json_true());
     json_t *like = json_array();
-    for (int f = 0; f < COUNT_OF(options->like); f++)
+    for (int f = 0; f < FONTOGEN_MAX_LIKE; f++)
         if (options->like[f]) /* by name: its path is nobody else's business */
             json_array_append_new(like, json_string(fontogen_font_name(options->like[f])));
     if (json_array_size(like))
