@@ -20,6 +20,7 @@ from fontTools.ttLib import TTFont
 
 SERIF = "/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf"
 OBLIQUE = "/usr/share/fonts/truetype/dejavu/DejaVuSans-BoldOblique.ttf"
+MONO = "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"
 POSTSCRIPT = "/usr/share/fonts/opentype/urw-base35/NimbusRoman-Regular.otf"
 ASCII = "".join(map(chr, range(32, 127)))
 HARFBUZZ = ctypes.CDLL("libharfbuzz.so.0")
@@ -134,6 +135,11 @@ def check_new_glyphs_match_the_kept() -> None:
     assert 250 < top_left - min(x for x, _ in points(made, "L")) < 330  # a slant of 11 degrees
 
 
+def check_a_monospaced_font_keeps_its_pitch() -> None:
+    complete(MONO, "--keep", "Hn", "-o", "mono.ttf", "--glyphs", "iMé.")
+    assert shape("mono.ttf", "iMé. Hn") == shape(MONO, "HHHHHHH")
+
+
 def write_ufo(folder: Path) -> None:
     def contour(*corners: tuple[float, float]) -> str:
         listed = "".join(f'<point x="{x}" y="{y}" type="line"/>' for x, y in corners)
@@ -193,4 +199,5 @@ def check_a_ufo_round_trip() -> None:
 check_a_font_that_lacks_accents()
 check_an_old_kern_table_and_cff()
 check_new_glyphs_match_the_kept()
+check_a_monospaced_font_keeps_its_pitch()
 check_a_ufo_round_trip()

@@ -1,6 +1,7 @@
 #include "complete/merge.h"
 
 #include "assembly/repertoire.h"
+#include "complete/gauge.h"
 #include "complete/subset.h"
 
 #include "drawings/artwork.h"
@@ -10,6 +11,7 @@ typedef struct {
     const typeface *made;
     float scale;
     additions *added;
+    int pitch;   /* the advance of all the user's glyphs, or 0 */
     int *places; /* by glyph of `made`: its copy in `whole`, or -1 */
 } merger;
 
@@ -84,6 +86,18 @@ static void fill_glyph(const merger *work, font_glyph *own, const font_glyph *so
                                            scaled(work, source->mark_anchors[kind].at)};
 }
 
+/* An advance that is meant to be one of the user's is theirs to the unit, whatever the scale. */
+static int exact_advance(const merger *work, const font_glyph *source, const component *parts) {
+    int space = typeface_find(work->whole, ' ');
+    if (source->character == NO_BREAK_SPACE && space >= 0)
+        return typeface_glyph(work->whole, space)->advance;
+    if (source->component_count &&
+        source->advance == typeface_glyph(work->made, source->components->glyph)->advance)
+        return typeface_glyph(work->whole, parts->glyph)->advance;
+    return work->pitch && source->advance ? work->pitch
+                                          : nearest_int((float)source->advance * work->scale);
+}
+
 static int copy_glyph(merger *work, int from, bool encoded) {
     const font_glyph *source = typeface_glyph(work->made, from);
     component parts[MAX_COMPONENTS];
@@ -106,9 +120,7 @@ static int copy_glyph(merger *work, int from, bool encoded) {
             append_contours(&own->points, work->whole, parts[i].glyph, parts[i].shift);
         else
             own->components[own->component_count++] = parts[i];
-    if (source->component_count &&
-        source->advance == typeface_glyph(work->made, source->components->glyph)->advance)
-        own->advance = typeface_glyph(work->whole, parts->glyph)->advance; /* to the unit */
+    own->advance = exact_advance(work, source, parts);
     *origin_of(work->added, index) = (origin){true, from};
     return work->places[from] = index;
 }
@@ -151,7 +163,12 @@ static void take_dimensions(typeface *whole, const typeface *made, float scale) 
 void merge_typefaces(typeface *whole, int first_unspaced, const exemplars *found,
                      const typeface *made, extras what, additions *added) {
     int count = typeface_glyph_count(made);
-    merger work = {whole, made, found->scale / FONT_SCALE, added, malloc(count * sizeof(int))};
+    merger work = {whole,
+                   made,
+                   found->scale / FONT_SCALE,
+                   added,
+                   nearest_int(gauge_pitch(found) * found->scale),
+                   malloc(count * sizeof(int))};
     *added = (additions){.first_rule = ITEM_COUNT(substitution, &whole->substitutions)};
     for (int g = 0; g < typeface_glyph_count(whole); g++) {
         APPEND_ITEM(origin, &added->origins, g >= first_unspaced, -1);

@@ -78,17 +78,25 @@ static int exif_orientation(const buffer *contents) {
     return orientation >= 1 && orientation <= 8 ? orientation : 1;
 }
 
+/* Many phones' files draw a harmless warning. One that ends early has lost part of its picture. */
+static bool succeeded(tjhandle jpeg, int result) {
+    return result == 0 ||
+           (tjGetErrorCode(jpeg) == TJERR_WARNING && !strstr(tjGetErrorStr2(jpeg), "remature end"));
+}
+
 static bool decode_jpeg(const buffer *contents, const char *name, scan *read,
                         fontogen_error *error) {
     tjhandle jpeg = tjInitDecompress();
     if (!jpeg)
         return fail_memory(error);
     int width = 0, height = 0, sampling, colours;
-    bool sound = tjDecompressHeader3(jpeg, contents->data, contents->size, &width, &height,
-                                     &sampling, &colours) == 0;
+    bool sound = succeeded(jpeg, tjDecompressHeader3(jpeg, contents->data, contents->size, &width,
+                                                     &height, &sampling, &colours)) &&
+                 width > 0;
     bool ok = !sound || make_room(read, width, height, 1, name, error);
-    if (ok && (!sound || tjDecompress2(jpeg, contents->data, contents->size, read->pixels, width, 0,
-                                       height, TJPF_GRAY, TJFLAG_LIMITSCANS) != 0))
+    if (ok && (!sound ||
+               !succeeded(jpeg, tjDecompress2(jpeg, contents->data, contents->size, read->pixels,
+                                              width, 0, height, TJPF_GRAY, TJFLAG_LIMITSCANS))))
         ok = fail(error, FONTOGEN_BAD_FILE, "cannot read the JPEG %s: %s", name,
                   tjGetErrorStr2(jpeg));
     read->orientation = ok ? exif_orientation(contents) : 1;

@@ -205,11 +205,13 @@ static void enter_viewport(brush *with, const element *tag, const element *sizer
     with->placing = affine_after(with->placing, svg_viewport(tag, &with->viewport));
 }
 
-static bool has_words(const element *root) {
-    for (const element *tag = root; tag; tag = xml_following(tag, root))
-        if (buffer_text(&tag->text)[strspn(buffer_text(&tag->text), " \t\r\n")])
-            return true;
-    return false;
+static bool has_words(svg_reader *reader, const element *root) {
+    bool found = false;
+    for (const element *tag = root; tag; tag = xml_following(tag, root)) {
+        found |= strspn(buffer_text(&tag->text), " \t\r\n") < tag->text.size;
+        reader->work += WORK_OF_AN_ELEMENT + tag->text.size;
+    }
+    return found;
 }
 
 static bool draw(svg_reader *reader, const element *tag, brush *with, const element *user) {
@@ -225,7 +227,7 @@ static bool draw(svg_reader *reader, const element *tag, brush *with, const elem
     if (equals(name, "use"))
         return walk_use(reader, tag, *with);
     if (equals(name, "text") || equals(name, "flowRoot"))
-        return !shown || !has_words(tag) ||
+        return !shown || !has_words(reader, tag) ||
                refuse(reader, "has live text; convert the text to paths (outlines) in the editor");
     if (equals(name, "image"))
         return !shown || refuse(reader, "shows a picture, which is not opened; hide it, or give "
@@ -236,23 +238,13 @@ static bool draw(svg_reader *reader, const element *tag, brush *with, const elem
     return !shown || add_shape(reader, tag, with);
 }
 
-static size_t markup_size(const element *tag) {
-    static const char *const LONG_ONES[] = {"d", "points", "style", "class", "transform"};
-    size_t size = WORK_OF_AN_ELEMENT;
-    for (int i = 0; i < COUNT_OF(LONG_ONES); i++) {
-        const char *value = xml_attribute(tag, LONG_ONES[i]);
-        size += value ? strlen(value) : 0;
-    }
-    return size;
-}
-
 /* `user` is the element that refers to this one, if it was not reached as a child. */
 static bool walk(svg_reader *reader, const element *tag, brush with, const element *user) {
     if (++with.depth > XML_MOST_DEPTH)
         return fail(reader->error, FONTOGEN_BAD_FILE,
                     "%s refers to its own parts deeper than the limit of %d levels", reader->name,
                     XML_MOST_DEPTH);
-    if ((reader->work += markup_size(tag)) > MOST_WORK)
+    if ((reader->work += WORK_OF_AN_ELEMENT + tag->size) > MOST_WORK)
         return refuse(reader, "has too many elements, counting those that it reuses");
     json_t *declared = svg_declarations(reader->rules, tag);
     affine own;

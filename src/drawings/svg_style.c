@@ -8,6 +8,8 @@
 
 static const char SPACES[] = " \t\r\n";
 
+enum { LONGEST_VALUE = 2048 }; /* a value is read again by every element that it applies to */
+
 typedef struct {
     const char *start;
     size_t size;
@@ -60,7 +62,7 @@ static void declare(json_t *declared, span block, json_int_t order) {
         span one = take_span(&at, end, ";");
         const char *part = one.start, *stop = part + one.size;
         span name = take_span(&part, stop, ":"), value = take_span(&part, stop, "!");
-        if (matters(name))
+        if (matters(name) && value.size < LONGEST_VALUE)
             json_object_setn_new(declared, name.start, name.size,
                                  json_pack("[Is%]", order, value.start, value.size));
     }
@@ -136,7 +138,10 @@ json_t *svg_declarations(const json_t *rules, const element *tag) {
 const char *svg_property(const json_t *declared, const element *tag, const char *name) {
     const char *value = json_string_value(json_array_get(json_object_get(declared, name), 1));
     value = value ? value : xml_attribute(tag, name);
-    return value && *value && strcmp(value, "inherit") != 0 ? value : NULL;
+    return value && *value && strnlen(value, LONGEST_VALUE) < LONGEST_VALUE &&
+                   strcmp(value, "inherit") != 0
+               ? value
+               : NULL;
 }
 
 static tone tone_of(const double rgba[4]) {

@@ -36,6 +36,7 @@ static void on_start(void *user, const char *name, const char **attributes) {
     for (const char **part = attributes; *part; part++)
         end = stpcpy(end + 1, *part);
     added->parent = tree->open;
+    added->size = size;
     *(tree->closed ? &tree->closed->next : tree->open ? &tree->open->child : &tree->root) = added;
     tree->open = added;
     tree->closed = NULL;

@@ -9,6 +9,7 @@ enum { XML_LIMIT_MB = 32, XML_MOST_DEPTH = 128, XML_MOST_ELEMENTS = 1000000 };
 typedef struct element {
     struct element *parent, *child, *next;
     buffer text; /* directly inside it */
+    size_t size; /* in memory, with its attributes */
     char name[]; /* then each attribute's name and value, all ending in NUL, then an empty name */
 } element;
 

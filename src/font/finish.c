@@ -28,6 +28,8 @@ void finish_plan_learn(finish_plan *plan, const glyph *anchor, int glyph_index) 
         plan->overshoot = clamp(-bounds.low.y, 0, 2 * USUAL_OVERSHOOT);
         plan->x_height =
             clamp(bounds.high.y - plan->overshoot, plan->x_height - 8, plan->x_height + 8);
+    } else if (CHARSET[glyph_index] == 'O') {
+        plan->overshoot = clamp(-bounds.low.y, 0, 2 * USUAL_OVERSHOOT);
     } else if (CHARSET[glyph_index] == 'p') {
         plan->descender = clamp(bounds.low.y, plan->descender - 12, plan->descender + 12);
     }
