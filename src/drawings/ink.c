@@ -36,6 +36,15 @@ static bitmap side_of(const bitmap *picture, int side) {
     return edge;
 }
 
+/* Whether the middle is light with some dark on it, as a written sheet on a table is. */
+static bool shows_a_sheet(const bitmap *picture, tones seen) {
+    int dark = 0, count = 0;
+    for (int y = picture->height / 4; y < picture->height * 3 / 4; y++)
+        for (int x = picture->width / 4; x < picture->width * 3 / 4; x++, count++)
+            dark += bitmap_row(picture, y)[x] < (seen.dark + seen.light) / 2;
+    return dark > count / 200 && dark < count / 5;
+}
+
 /* Ink is what strays furthest from the paper, which the picture's sides show. In a drawing that is
  * cropped to its ink they show both, and the ink is taken to be dark. */
 bool ink_is_light(const bitmap *lightness) {
@@ -60,7 +69,7 @@ bool ink_is_light(const bitmap *lightness) {
                     up * (sides[1] - sides[0]) - across * (sides[3] - sides[2]);
         skew += off * off * off * off * off;
     }
-    return skew > 0;
+    return skew > 0 && !shows_a_sheet(lightness, seen);
 }
 
 /* The means of squares of pixels, with `margin` more cells all round that repeat the edges. */
@@ -93,7 +102,7 @@ static void remove_paper(bitmap *picture, bool light) {
         max_int(shorter / PAPER_CELLS, bitmap_size(picture) / shorter / MOST_CELLS_ALONG + 1);
     bitmap paper = coarse(picture, cell, PAPER_RADIUS);
     bitmap_spread(&paper, PAPER_RADIUS, 1);
-    bitmap_spread(&paper, PAPER_RADIUS, -1);
+    bitmap_spread(&paper, PAPER_RADIUS + 2, -1); /* further, or a sheet's edge would leave a line */
     float dimmest = 0.35f * bitmap_quantile(&paper, 0, 1, 0.99f) + 1e-3f;
     if (!paper.values)
         bitmap_release(picture);

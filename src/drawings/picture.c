@@ -11,7 +11,7 @@
 
 /* Letters are traced at this height, unless the page would then have too many pixels. */
 static const float TRACING_HEIGHT = 200, MOST_ENLARGEMENT = 5, TRACING_PIXELS = 2e6f;
-static const float SMALLEST_LETTER = 10; /* pixels */
+static const float SMALLEST_LETTER = 10, STEP_BLUR = 0.7f; /* pixels */
 
 typedef struct {
     const char *name;
@@ -67,8 +67,10 @@ static void level_page(picture_reader *reader) {
     point size = box_size(all);
     float scale = lesser(lesser(TRACING_HEIGHT / found->letter, MOST_ENLARGEMENT),
                          sqrtf(TRACING_PIXELS / (size.x * size.y)));
-    if (scale < 0.8f)
-        bitmap_blur(&reader->ink, 0.4f / scale);
+    /* A scan in pure black and white has steps to smooth away, and no blur to undo. */
+    bool stepped = isnan(bitmap_quantile(&reader->ink, 0.1f, 0.9f, 0.5f));
+    if (scale < 0.8f || stepped)
+        bitmap_blur(&reader->ink, greater(0.4f / scale, stepped ? STEP_BLUR : 0));
     affine back = affine_after(affine_inverse(level), affine_scaling(1 / scale, all.low));
     bitmap page = bitmap_create((int)(size.x * scale) + 1, (int)(size.y * scale) + 1);
     for (int i = 0; reader->ink.values && i < bitmap_size(&page); i++) {
@@ -80,7 +82,8 @@ static void level_page(picture_reader *reader) {
     }
     bitmap_release(&reader->ink);
     reader->ink = page;
-    reader->blur = ink_sharpen(&reader->ink, found->letter * scale);
+    reader->blur =
+        stepped ? 3 * STEP_BLUR * scale : ink_sharpen(&reader->ink, found->letter * scale);
 }
 
 static bool match(picture_reader *reader) {
