@@ -148,6 +148,8 @@ static float step_cost(const matcher *task, const cluster *first, int pieces, in
     point off = {fabsf(logf(size.x / usual.x)), fabsf(logf(size.y / usual.y))};
     for (int i = letter; count > 1 && i < letter + count; i++)
         plain &= size.x > 1.2f * usual_size(task, i, 1).x;
+    /* A lone blot has no other to show how wide a letter is, so it must be plainly a word. */
+    plain &= count == 1 || task->page->count > 1 || size.x > 1.5f * size.y;
     plain &= parted || (off.x < WIDTH_LEEWAY && off.y < HEIGHT_LEEWAY);
     if (pieces + count > 2 && !plain)
         return INFINITY;
@@ -170,7 +172,7 @@ static void measure_scale(matcher *task, int count) {
         usual_height += usual.width * (usual.top - usual.bottom);
     }
     float up = height / width / (usual_height / usual_width);
-    task->scale = (point){clamp(width / usual_width, 0.6f * up, 1.3f * up), up};
+    task->scale = (point){clamp(width / usual_width, 0.72f * up, 1.3f * up), up};
 }
 
 /* routes: [clusters + 1][letters + 1], each the cheapest reading of so many of both. */
