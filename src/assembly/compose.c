@@ -85,6 +85,9 @@ sort *compose(fount *font, sort_key key, spelling parts) {
     point shift = minus(made->anchors[kind].at, mark->mark_anchors[kind].at);
     fount_add_part(font, made, index, shift);
     made->fused |= parts.mark == CEDILLA || parts.mark == OGONEK;
+    /* In a face of capitals these have a true caron, which checkers take for a mistaken component.
+     */
+    made->fused |= parts.mark == CARON && spelling_of(key.character).mark == SIDE_CARON;
     if (mark->anchors[kind].present)
         made->anchors[kind].at = plus(mark->anchors[kind].at, shift);
     return made;
