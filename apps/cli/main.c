@@ -27,15 +27,14 @@ static void print_help(void) {
     printf("Usage: fontogen COMMAND ...\n\nDescribe a font in words, get a font file:\n"
            "  fontogen generate \"bold, sans\" -o bold-sans.ttf\n\n");
     for (int i = 0; i < COMMAND_COUNT; i++)
-        if (COMMANDS[i].run)
-            printf("  %-10s%s\n", COMMANDS[i].name, COMMANDS[i].summary);
+        printf("  %-10s%s\n", COMMANDS[i].name, COMMANDS[i].summary);
     printf("\n`fontogen COMMAND --help` lists a command's options.\n");
 }
 
 int main(int count, char **arguments) {
     const char *name = count > 1 ? arguments[1] : "";
     for (int i = 0; i < COMMAND_COUNT; i++)
-        if (COMMANDS[i].run && strcmp(name, COMMANDS[i].name) == 0)
+        if ( strcmp(name, COMMANDS[i].name) == 0)
             return COMMANDS[i].run(count - 1, arguments + 1);
     if (strcmp(name, "--version") == 0)
         printf("fontogen %s\n", FONTOGEN_VERSION);
