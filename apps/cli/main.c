@@ -34,7 +34,7 @@ static void print_help(void) {
 int main(int count, char **arguments) {
     const char *name = count > 1 ? arguments[1] : "";
     for (int i = 0; i < COMMAND_COUNT; i++)
-        if ( strcmp(name, COMMANDS[i].name) == 0)
+        if (strcmp(name, COMMANDS[i].name) == 0)
             return COMMANDS[i].run(count - 1, arguments + 1);
     if (strcmp(name, "--version") == 0)
         printf("fontogen %s\n", FONTOGEN_VERSION);

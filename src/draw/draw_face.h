@@ -1,5 +1,4 @@
-/* From a style to a face: the anchors one by one, then all other glyphs together, with further
- * candidates for those that are still in doubt. */
+/* From a style to a finished face. */
 #pragma once
 
 #include "font/finish.h"
