@@ -137,14 +137,19 @@ class Calls(Case):
             names = list(clients.map(name_for, range(16)))
         self.assertEqual(names, [f"Client{client}" for client in range(16)])
 
-    def test_a_stream_reports_progress_and_leaving_it_cancels(self) -> None:
+    def stream(self) -> http.client.HTTPResponse:
         connection = self.studio.connect()
         body = json.dumps({"prompt": "serif", "candidates": 64})
         connection.request("POST", "/api/generate", body, {"Accept": STREAM})
-        with connection.getresponse() as response:
-            self.assertEqual(response.headers["Content-Type"], STREAM)
-            self.assertLess(json.loads(response.readline())["progress"], 1)
-        wait_for(lambda: self.studio.queued() == 0)
+        return connection.getresponse()
+
+    def test_a_stream_reports_progress_and_leaving_it_cancels(self) -> None:
+        with self.stream() as first:
+            self.assertEqual(first.headers["Content-Type"], STREAM)
+            with self.stream() as second:
+                self.assertEqual(json.loads(second.readline())["ahead"], 1)
+            while self.studio.queued() > 1:
+                self.assertIn("progress", json.loads(first.readline()))
         body = json.dumps({**SMALL, "format": "woff2"})
         lines = self.studio.send("POST", "/api/generate", body, Accept=STREAM).body.splitlines()
         self.assertEqual(base64.b64decode(json.loads(lines[-1])["file"]["data"])[:4], b"wOF2")

@@ -70,6 +70,7 @@ function askForAdvice() {
   advising.start('', async job => {
     try {
       advice = await call('suggest', question(), job);
+      if (!bestSegment().length) advice?.segments.splice(1); // a finished letter needs no more points
     } catch (error) {
       if (job.signal.aborted) return;
       trouble = error instanceof Error ? error.message : '';

@@ -12,33 +12,47 @@ const CONTROLS = [
   { field: 'x_height', label: 'x-height', min: 0.5, max: 0.9, step: 0.01, unit: '' },
   { field: 'spacing', label: 'Spacing', min: -50, max: 300, step: 5, unit: '' },
 ];
-const PAUSE_MS = 120; // in a drag, before the font is asked for
 
-/** What the user has set that the open font does not show yet. */
-let pending = /** @type {import('./recipe.js').Fields} */ ({});
-let gestures = 0, timer = 0;
+/** @typedef {import('./recipe.js').Fields} Fields */
 
-function apply() {
+/**
+ * What the user has set that the open font does not show yet.
+ * @type {Fields}
+ */
+let pending = {};
+/**
+ * As much of that as is being drawn.
+ * @type {Fields | undefined}
+ */
+let underway;
+let gestures = 0;
+
+/** Asks for all that is pending, in place of any request that has fallen behind. */
+async function catchUp() {
   const font = openFont(), asked = pending, gesture = `${gestures}`;
-  if (!font) return;
-  const fields = { ...font.recipe.fields, ...asked };
-  drawing.start('Reshaping', async job => {
-    const made = await generate({ ...font.recipe, fields }, job);
-    if (openFont() === font) change(made, gesture);
-  }).then(() => {
-    if (pending === asked) dropPending();
+  if (!font || asked === underway || !Object.keys(asked).length) return;
+  let shown = false;
+  underway = asked;
+  await drawing.start('Reshaping', async job => {
+    const made = await generate({ ...font.recipe, fields: { ...font.recipe.fields, ...asked } }, job);
+    shown = openFont() === font;
+    if (shown) change(made, gesture);
   });
+  if (underway !== asked) return;
+  underway = undefined;
+  if (shown && pending !== asked) catchUp();
+  else dropPending();
 }
 
 /**
+ * During a drag each request may finish, so that the letters follow the hand.
  * @param {string} field
  * @param {string | number | undefined} value
  */
 function set(field, value) {
   pending = { ...pending, [field]: value };
-  clearTimeout(timer);
-  timer = setTimeout(apply, PAUSE_MS);
   refresh();
+  if (!underway) catchUp();
 }
 
 /**
@@ -55,6 +69,7 @@ function addSlider({ field, label, min, max, step, unit }) {
   });
   reset.ariaLabel = `Reset ${label}`;
   range.onpointerdown = range.onfocus = () => gestures++;
+  range.onpointerup = range.onkeyup = catchUp;
   range.oninput = () => set(field, range.valueAsNumber);
   const slider = make('div', { className: 'slider' }, make('label', { htmlFor: field }, label), reset, output, range);
   part('sliders').append(slider);
@@ -81,7 +96,6 @@ function refresh() {
 
 /** Forgets what has been set but not yet drawn. */
 export function dropPending() {
-  clearTimeout(timer);
   pending = {};
   refresh();
 }
