@@ -40,7 +40,7 @@ static bool archive_add(const fontogen_file *file, void *user) {
     zip_int64_t index = source ? zip_file_add(zip, file->name, source, ZIP_FL_ENC_UTF_8) : -1;
     if (!source)
         free(copy);
-    else if (index < 0)
+    else if (index < 0) // NOLINT(clang-analyzer-unix.Malloc): the source has taken the copy over
         zip_source_free(source);
     /* One date for all, so that a request always gives the same bytes. */
     struct tm date = {.tm_year = 100, .tm_mday = 1, .tm_hour = 12, .tm_isdst = -1};

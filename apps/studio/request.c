@@ -93,7 +93,9 @@ static bool read_files(const json_t *value, void *target, fontogen_error *error)
     if (count > FONTOGEN_MAX_INPUTS)
         return refuse(error, "there are over %d files", FONTOGEN_MAX_INPUTS);
     files->items = calloc(count + 1, sizeof *files->items);
-    bool ok = json_is_array(value) && (files->items || lack_memory(error));
+    if (!files->items)
+        return lack_memory(error);
+    bool ok = json_is_array(value);
     for (; ok && files->count < (int)count; files->count++)
         ok = read_file(json_array_get(value, files->count), &files->items[files->count], error);
     return ok;

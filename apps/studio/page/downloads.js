@@ -41,7 +41,9 @@ function addDownload({ id, title, detail }, name, fieldsOf) {
     make('strong', {}, title), make('small', {}, detail));
   tile.onclick = () => activity.start(`Preparing: ${title}`, async job => {
     const font = openFont();
-    if (font) save((await call(name, fieldsOf(font), job)).file);
+    if (!font) return;
+    const { file } = await call(name, fieldsOf(font), job);
+    save(id === 'variable' ? { ...file, name: file.name.replace(/(-Regular)?\.ttf$/, '-Variable.ttf') } : file);
   });
   return part('formats').appendChild(make('li', {}, tile));
 }
@@ -56,7 +58,7 @@ async function copyCommand() {
 function describe(font) {
   const { inputs, drawings = [], redrawn } = font.recipe;
   const open = !inputs && font.info.licence.includes('SIL Open Font License');
-  part('licence').textContent = open ? 'Free for any use, under the SIL Open Font License' : '';
+  part('licence').textContent = open ? 'Free for commercial work too, under the SIL Open Font License' : '';
   part('family-note').hidden = !redrawn.length;
   part('command').textContent = commandsFor(font);
   part('drawing-files').replaceChildren(

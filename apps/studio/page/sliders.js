@@ -25,11 +25,12 @@ let pending = {};
  * @type {Fields | undefined}
  */
 let underway;
-let gestures = 0;
+/** One drag, or the keys pressed on one slider, make one step to undo. */
+let presses = 0, latestField = '';
 
 /** Asks for all that is pending, in place of any request that has fallen behind. */
 async function catchUp() {
-  const font = openFont(), asked = pending, gesture = `${gestures}`;
+  const font = openFont(), asked = pending, gesture = `${latestField} ${presses}`;
   if (!font || asked === underway || !Object.keys(asked).length) return;
   let shown = false;
   underway = asked;
@@ -51,6 +52,7 @@ async function catchUp() {
  */
 function set(field, value) {
   pending = { ...pending, [field]: value };
+  latestField = field;
   refresh();
   if (!underway) catchUp();
 }
@@ -64,11 +66,11 @@ function addSlider({ field, label, min, max, step, unit }) {
   const output = make('output', { ariaHidden: 'true' });
   const reset = link('Reset', () => {
     range.focus();
-    gestures++;
+    presses++;
     set(field, undefined);
   });
   reset.ariaLabel = `Reset ${label}`;
-  range.onpointerdown = range.onfocus = () => gestures++;
+  range.onpointerdown = () => presses++;
   range.onpointerup = range.onkeyup = catchUp;
   range.oninput = () => set(field, range.valueAsNumber);
   const slider = make('div', { className: 'slider' }, make('label', { htmlFor: field }, label), reset, output, range);
@@ -103,7 +105,7 @@ export function dropPending() {
 export function startSliders() {
   const rename = input('rename');
   rename.onchange = () => {
-    gestures++;
+    presses++;
     set('name', rename.value.trim() || undefined);
   };
   onChange(refresh);
