@@ -57,7 +57,7 @@ static void a_brief_parts_effects_from_the_plain_face(void **state) {
                  {"military", " military bold ", STENCIL},
                  {"military, no stencil", " military no-stencil ", EFFECT_COUNT},
                  {"wide western", " wide semibold slab ", WESTERN},
-                 {"gothic", " sans no-squarish no-techno no-light ", TEXTURA},
+                 {"gothic", " medium sans no-squarish no-techno ", TEXTURA},
                  {"gothic sans", " gothic sans ", EFFECT_COUNT},
                  {"blod itallic sans sreif", " bold italic sans ", EFFECT_COUNT}};
     for (int i = 0; i < COUNT_OF(cases); i++) {

@@ -38,7 +38,7 @@ static const struct {
         {PERIOD, "blackletter",
          "blackletter|fraktur|textura|schwabacher|rotunda|old english|olde english",
          "gothic|goth|medieval|mediaeval|middle age|monastery|oktoberfest|heavy metal|metal band|blackmetal|death metal|tattoo|masthead",
-         "sans no-squarish no-techno no-light", ""},
+         "medium sans no-squarish no-techno", ""},
     [WESTERN] = {PERIOD, "western",
                  "western|wild west|old west|tuscan|reverse contrast|reversed contrast",
                  "cowboy|saloon|rodeo|sheriff|wanted poster|circus", "semibold semicondensed slab"},

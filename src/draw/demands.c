@@ -129,11 +129,27 @@ static void make_usable(style *chosen) {
         chosen->latent[k] *= shrink;
 }
 
+/* A heavier hand clogs M and W, and a formal script wants a pointed pen's thicks and thins. A
+ * weight that was demanded is imposed after this. */
+static void suit_to_the_pen(style *chosen) {
+    const measure_range hand = {MEASURE_STEM, 0, 52}, pointed = {MEASURE_STEM, 16, 20};
+    const float pointed_hairline = 0.27f; /* of the stem */
+    float *measures = chosen->measures;
+    if (!is_handwritten(chosen) || has_trait(chosen, "sans") || has_trait(chosen, "serif"))
+        return;
+    bool formal = has_trait(chosen, "formal") &&
+                  measures[MEASURE_STEM] < 2 * pointed.high; /* or it is a brush's */
+    range_impose(formal ? pointed : hand, measures);
+    if (formal)
+        measures[MEASURE_HAIRLINE] = pointed_hairline * measures[MEASURE_STEM];
+}
+
 void demands_enforce(const demands *wanted, style *chosen) {
     for (int t = 0; t < TRAIT_COUNT; t++)
         chosen->traits[t] =
             clamp(chosen->traits[t], wanted->least.traits[t], wanted->most.traits[t]) > 0.5f ? 1
                                                                                              : 0;
+    suit_to_the_pen(chosen);
     for (measure m = 0; m < MEASURE_COUNT; m++)
         range_impose((measure_range){m, wanted->least.measures[m], wanted->most.measures[m]},
                      chosen->measures);

@@ -31,6 +31,13 @@ static float either_way(random_stream *random, float most) {
     return most * random_between(random, 0.35f, 1) * (random_below(random, 2) ? 1.f : -1.f);
 }
 
+/* Capitals and figures that left their lines would look like a fault in a word set in them. */
+static void restore_heights(outline *shape, box former) {
+    box now = outline_node_bounds(shape);
+    float scale = box_size(former).y / greater(box_size(now).y, 1);
+    outline_transform(shape, &(transform){1, 0, scale, {0, former.low.y - scale * now.low.y}});
+}
+
 void glyph_waver(const finish_plan *plan, glyph *changed, int glyph_index) {
     if (glyph_index >= ALPHANUMERIC_COUNT)
         return;
@@ -60,4 +67,6 @@ void glyph_waver(const finish_plan *plan, glyph *changed, int glyph_index) {
             shape->nodes[contour_next(*ring, i)].in = turned_handle(
                 &by, to->at, from->curved ? to->in : between(to->at, from->at, 1.f / 3));
         }
+    if (!is_small_letter(glyph_index))
+        restore_heights(shape, bounds);
 }

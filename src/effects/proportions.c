@@ -50,9 +50,10 @@ static float upright_flank(const polygon *flat, float side, float middle, float 
 void glyph_add_spurs(const finish_plan *plan, glyph *changed, int glyph_index) {
     const float spurred_faces = 0.7f, least_bearing = 8, root = 6; /* the last, within the stem */
     random_stream random = effect_random(plan, WESTERN);
-    if (glyph_index >= ALPHANUMERIC_COUNT || random_uniform(&random) >= spurred_faces)
+    if (glyph_index >= ALPHANUMERIC_COUNT || is_small_letter(glyph_index) ||
+        random_uniform(&random) >= spurred_faces)
         return;
-    float middle = (is_small_letter(glyph_index) ? plan->x_height : CAP_HEIGHT) / 2;
+    const float middle = CAP_HEIGHT / 2.f;
     float reach = random_between(&random, 13, 19),
           half = reach * random_between(&random, 0.8f, 1.3f);
     polygon flat, spurred;
@@ -85,14 +86,16 @@ void glyph_shift_waist(const finish_plan *plan, glyph *changed, int glyph_index)
         warp_glyph(&(warp){stretch, {plan->stem * (1 / stretch - 1) / 2, 0}, .tracking = 3},
                    changed, glyph_index);
     bool low = glyph_among(glyph_index, U"APRG");
-    if (!low && !glyph_among(glyph_index, U"BEFHKSXY38ÆŒ"))
+    if (!low && !glyph_among(glyph_index, U"BEFHKSXYÆŒ"))
         return;
     float waist = CAP_HEIGHT * (CHARSET[glyph_index] == 'A'   ? 0.3f
                                 : CHARSET[glyph_index] == 'P' ? 0.43f
                                                               : 0.5f);
     float bar = plan->hairline + 4, band = bar / 2 + 12;
-    float rise =
-        (low ? -0.8f : 1) * lesser(45, 0.65f * ((low ? waist : CAP_HEIGHT - waist) - bar - band));
+    float rise = (low                           ? -0.8f
+                  : CHARSET[glyph_index] == 'B' ? 0.5f
+                                                : 1) *
+                 lesser(45, 0.65f * ((low ? waist : CAP_HEIGHT - waist) - bar - band));
     const float from[KNOTS] = {0, bar, waist - band, waist + band, CAP_HEIGHT - bar, CAP_HEIGHT};
     const float to[KNOTS] = {
         0, bar, waist - band + rise, waist + band + rise, CAP_HEIGHT - bar, CAP_HEIGHT};
