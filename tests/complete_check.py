@@ -125,6 +125,8 @@ def check_new_glyphs_match_the_kept() -> None:
     check_kept(OBLIQUE, "kept.ttf", "HOnaAV")
     real, made = TTFont(OBLIQUE), TTFont("kept.ttf")
     assert len(made.getBestCmap()) == 12
+    assert real["glyf"]["H"].program == made["glyf"]["H"].program
+    assert real.reader["fpgm"] == made.reader["fpgm"]
     for character in "ELhu":
         assert points(real, character) != points(made, character)
         assert (

@@ -68,9 +68,12 @@ static fontogen_font *write_font(completion *work, fontogen_error *error) {
     font_identity measured = font_identify(
         work->chosen.family, json_string_value(work->model->licence), work->chosen.look.measures);
     bool renamed = settle_identity(read, &measured, work->options->name != NULL, work->given);
-    if (read->file) {
+    if (read->file || read->donor.count) {
         sfnt tables;
-        extend_tables(read, &work->added, renamed, &tables);
+        if (read->file)
+            extend_tables(read, &work->added, renamed, &tables);
+        else
+            write_with_hints(read, &work->added, &tables);
         return font_create_from(&read->font, &tables, error);
     }
     if (read->ufo.files.size && !extend_ufo(read, &work->added, renamed, error))

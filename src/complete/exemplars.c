@@ -28,10 +28,11 @@ float implied_cap_height(const typeface *font) {
             votes[count++] = (weighted){top / usual.top, stature_trust(&usual)};
     }
     float implied = weighted_quantile(votes, count, 0.5f), stated = (float)font->cap_height;
-    bool has_capital = false;
+    float leeway = 1.35f; /* how far a stated height may be from the implied one */
     for (int g = 0; is_capital(g); g++)
-        has_capital |= find_inked(font, CHARSET[g]) >= 0;
-    if (!has_capital && stated > 0 && !(stated < 0.8f * implied || stated > 1.35f * implied))
+        if (find_inked(font, CHARSET[g]) >= 0)
+            leeway = lesser(leeway, glyph_among(g, U"CGOQS") ? 1.03f : 1);
+    if (stated > 0 && (!count || (stated > implied / leeway && stated < implied * leeway)))
         return stated;
     return count ? implied : 0;
 }

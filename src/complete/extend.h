@@ -7,5 +7,8 @@
 /* `tables` receives the font file's, with the new glyphs, their kerning and our notices. */
 void extend_tables(const sources *read, const additions *added, bool renamed, sfnt *tables);
 
-/* The same for the files of the UFO, in place. */
+/* `tables` receives a font written afresh, in which the donor's glyphs have their hints. */
+void write_with_hints(const sources *read, const additions *added, sfnt *tables);
+
+/* As extend_tables, for the files of the UFO, in place. */
 bool extend_ufo(sources *read, const additions *added, bool renamed, fontogen_error *error);

@@ -1,8 +1,10 @@
 #include "complete/extend.h"
 
 #include "complete/notices.h"
+#include "font/quadratic_typeface.h"
 #include "formats/opentype/graft.h"
 #include "formats/opentype/tables.h"
+#include "formats/opentype/transplant.h"
 
 static void set_names(const sources *read, bool renamed, sfnt *tables) {
     /* Besides ours: the Macintosh's full name, and the family by weight, width and slope. */
@@ -62,4 +64,29 @@ void extend_tables(const sources *read, const additions *added, bool renamed, sf
     graft_layout(tables, &ours, typeface_glyph_count(whole), kept);
     append_glyphs(tables, whole, kept);
     sfnt_release(&ours);
+}
+
+static int by_character(const void *key, const void *mapping) {
+    return (int)*(const char32_t *)key - (int)((const character_mapping *)mapping)->character;
+}
+
+void write_with_hints(const sources *read, const additions *added, sfnt *tables) {
+    typeface quadratic;
+    buffer donors = {0};
+    *tables = (sfnt){0};
+    typefaces_to_quadratic(&read->font, 1, &quadratic);
+    for (int g = 0; g < typeface_glyph_count(&read->font); g++) {
+        const character_mapping *found = bsearch(
+            &typeface_glyph(&read->font, g)->character, buffer_text(&read->donor_mappings),
+            ITEM_COUNT(character_mapping, &read->donor_mappings), sizeof *found, by_character);
+        APPEND_ITEM(int, &donors, found && !origin_of(added, g)->is_new ? found->glyph : -1);
+    }
+    tables->excess.failed = typeface_failed(&quadratic) || donors.failed;
+    if (!tables->excess.failed) {
+        write_truetype(tables, &quadratic);
+        transplant_hinted_glyphs(tables, &read->donor, (const int *)donors.data,
+                                 ITEM_COUNT(int, &donors));
+    }
+    typeface_release(&quadratic);
+    buffer_release(&donors);
 }

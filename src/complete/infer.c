@@ -4,12 +4,16 @@
 
 #include "complete/likelihood.h"
 #include "draw/imagine.h"
+#include "model/traits.h"
 
 #include <stdlib.h>
 
 enum { DRAWS = 3, PROPOSALS = DRAWS * IMAGINED_STYLES, SCORED_ROWS = 112 };
 static const float SPREAD =
     5; /* the nats by which a proposal must fall short to count 1/e as much */
+
+/* Under these traits the model breaks glyphs. A plain relative serves better. */
+static const char *const UNDRAWABLE[] = {"outline", "rough", "segmented", "swash"};
 
 static void hold_known(style *proposed, const style *seen) {
     for (int m = 0; m < MEASURE_COUNT; m++)
@@ -19,6 +23,8 @@ static void hold_known(style *proposed, const style *seen) {
         memcpy(proposed->latent, seen->latent, sizeof seen->latent);
     for (int t = 0; t < TRAIT_COUNT; t++)
         proposed->traits[t] = proposed->traits[t] > 0.5f ? 1 : 0;
+    for (int i = 0; i < COUNT_OF(UNDRAWABLE); i++)
+        proposed->traits[trait_named(UNDRAWABLE[i])] = 0;
 }
 
 static void blend(const style_basis *basis, const style *proposals, const float *scores,

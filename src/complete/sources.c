@@ -272,6 +272,10 @@ bool sources_read(sources *read, const fontogen_completion *given, fontogen_erro
          read_drawings(&work, text);
     if (ok) {
         add_artworks(&work);
+        if (keep && read->file && has_truetype_outlines(&read->file->tables)) {
+            sfnt_copy(&read->donor, &read->file->tables);
+            typeface_mappings(&read->font, &read->donor_mappings);
+        }
 
         ok = !keep || keep_characters(&read->font, keep, &read->first_unspaced, error);
     }
@@ -290,4 +294,6 @@ void sources_release(sources *read) {
     buffer_release(&read->licence_url);
     buffer_release(&read->paths);
     buffer_release(&read->displaced);
+    sfnt_release(&read->donor);
+    buffer_release(&read->donor_mappings);
 }

@@ -11,6 +11,10 @@ typedef struct {
     /* The font file or the UFO, where the result is to be it with more glyphs. */
     fontogen_font *file;
     ufo_folder ufo;
+    /* Where only some of a TrueType font's glyphs are kept: its tables, and its character_mappings.
+     */
+    sfnt donor;
+    buffer donor_mappings;
     buffer displaced; /* of int: the glyphs whose characters drawings have taken */
     buffer licence_url;
     buffer paths; /* of every file that was read, each ending in NUL */
