@@ -88,7 +88,7 @@ static void states_match_the_reference_on_every_back_end(void **state) {
         write_bert(rank % 2 ? "bert." : "");
         bert encoder;
         fontogen_error error;
-        float seconds[COUNT][WIDTH], vectors[COUNT][WIDTH];
+        float seconds[COUNT][WIDTH] = {0}, vectors[COUNT][WIDTH] = {0};
         assert_ok(bert_open(&encoder, "bert", cpu_ops(rank), &error) &&
                       bert_encode(&encoder, texts, 2, keep_second_state, seconds, &error) &&
                       bert_embed(&encoder, texts, 1, vectors[0], &error),

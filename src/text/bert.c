@@ -174,12 +174,12 @@ bool bert_encode(const bert *encoder, const json_t *texts, int threads, bert_rec
     int *starts = calloc(json_array_size(texts) + 1, sizeof *starts);
     if (starts)
         pack_texts(encoder, texts, starts, &tokens, &batches);
-    bool packed = starts && !tokens.failed && !batches.failed, ok = packed;
-    int count = packed ? (int)(batches.size / sizeof(batch)) : 0;
+    bool ok = starts && !tokens.failed && !batches.failed;
+    int count = ok ? (int)(batches.size / sizeof(batch)) : 0;
 #pragma omp parallel num_threads(threads_for(threads, count)) reduction(&& : ok)
     {
         workspace room;
-        ok = workspace_create(&room, encoder);
+        ok = workspace_create(&room, encoder) && ok;
 #pragma omp for schedule(dynamic)
         for (int b = 0; b < count; b++) {
             const batch *these = (const batch *)batches.data + b;

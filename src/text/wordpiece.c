@@ -8,7 +8,10 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-enum { LONGEST_WORD = 100, PIECE_SIZE = 4 * LONGEST_WORD + sizeof "##" }; /* characters; bytes */
+enum {
+    LONGEST_WORD = 100,
+    PIECE_SIZE = sizeof(char32_t) * LONGEST_WORD + sizeof "##"
+}; /* characters; bytes */
 
 /* -1 if there is none. */
 static int32_t token_of(const wordpiece *pieces, const char *piece) {

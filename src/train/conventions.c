@@ -83,7 +83,7 @@ bool conventions_match(conventions *matched, const training_set *set) {
         ok = !next->conditions.failed;
     }
     ok = ok && (!count || find_faces(matched, set));
-    for (int c = 0; c < matched->count; c++) {
+    for (int c = 0; ok && c < matched->count; c++) {
         matched->weights[c] =
             matched->all[c].faces.size ? (float)json_array_size(matched->all[c].phrases) : 0;
         any |= matched->weights[c] > 0;
@@ -94,7 +94,7 @@ bool conventions_match(conventions *matched, const training_set *set) {
 }
 
 void conventions_release(conventions *matched) {
-    for (int c = 0; c < matched->count; c++) {
+    for (int c = 0; matched->all && c < matched->count; c++) {
         buffer_release(&matched->all[c].conditions);
         buffer_release(&matched->all[c].faces);
         buffer_release(&matched->all[c].weights);

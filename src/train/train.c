@@ -59,7 +59,7 @@ fontogen_train_options fontogen_default_train_options(void) {
 fontogen_train_options fontogen_default_tuning_options(void) {
     fontogen_train_options options = fontogen_default_train_options();
     options.from = "builtin";
-    options.steps = 300;
+    options.steps = 200;
     options.prior_steps = 400;
     options.critic_steps = 0;
     return options;
