@@ -5,6 +5,7 @@ import base64
 import http.client
 import io
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -59,7 +60,8 @@ class Case(unittest.TestCase):
 
 class Calls(Case):
     def setUp(self) -> None:
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
 
     def command(self, output: str, *arguments: str) -> Path:
         line = [FONTOGEN, *arguments, "-o", output]

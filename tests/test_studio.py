@@ -57,7 +57,8 @@ def open_browser(downloads: Path) -> Any:
 class Visit(unittest.TestCase):
     def setUp(self) -> None:
         # Chromium as a snap has a /tmp of its own.
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(dir=Path.cwd())))
+        self.folder = Path(tempfile.mkdtemp(dir=Path.cwd()))
+        self.addCleanup(shutil.rmtree, self.folder)
         self.studio = Studio()
         self.addCleanup(self.studio.stop)
         self.browser = open_browser(self.folder)
