@@ -29,7 +29,7 @@ if(FONTOGEN_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 if(FONTOGEN_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_compile_options(-fsanitize=fuzzer-no-link -Wno-pass-failed) # its counters keep loops from vectorising
 endif()
 
 find_package(PkgConfig REQUIRED)

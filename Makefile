@@ -26,7 +26,7 @@ sanitize:
 	$(call run_tests,build-sanitize,-DFONTOGEN_SANITIZE=ON -DFONTOGEN_INSTALL=OFF)
 
 threads:
-	cmake -B build-threads -DFONTOGEN_TESTS=ON -DCMAKE_C_FLAGS=-fsanitize=thread
+	cmake -B build-threads -DFONTOGEN_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -g1 -fsanitize=thread"
 	cmake --build build-threads -j $(JOBS) --target test_threads
 	OMP_NUM_THREADS=1 build-threads/tests/test_threads
 

@@ -12,7 +12,7 @@ foreach(source ${TESTS})
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-add_library(fuzz_targets STATIC fuzz/targets.c fuzz/tensor_targets.c)
+add_library(fuzz_targets STATIC fuzz/targets.c fuzz/tensor_targets.c fuzz/request_target.c)
 target_link_libraries(fuzz_targets PUBLIC test_support fontogen_studio)
 target_link_libraries(test_hostile PRIVATE fuzz_targets)
 target_compile_definitions(test_hostile PRIVATE FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs")

@@ -12,12 +12,11 @@ libraries=$(dirname "$(find "$PWD/prefix" -name libfontogen.a)")
 installed=$PWD/prefix/bin/fontogen
 export PKG_CONFIG_PATH=$libraries/pkgconfig
 
-# Both libraries export the same names, all of which the headers declare.
+# Both libraries export what the headers declare, and nothing else.
 exports() { nm --defined-only "$@" | awk 'NF == 3 { print $3 }' | sort; }
 echo '#include <fontogen.h>' | cc -E -Iprefix/include - | grep -oP '\bfontogen_\w+(?=\()' | sort -u >declared
-exports -D "$libraries/libfontogen.so" >exported
-exports -g "$libraries/libfontogen.a" | diff exported -
-comm -23 exported declared | diff /dev/null -
+exports -D "$libraries/libfontogen.so" | diff declared -
+exports -g "$libraries/libfontogen.a" | diff declared -
 
 # Each way of linking gives the command's font.
 [[ $("$installed" --version) == "fontogen $(pkg-config --modversion fontogen)" ]]

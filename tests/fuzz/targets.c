@@ -1,6 +1,5 @@
 #include "targets.h"
 
-#include "base/items.h"
 #include "corpus/catalogue.h"
 #include "drawings/artwork.h"
 #include "drawings/ufo.h"
@@ -112,7 +111,24 @@ static bool fuzz_prompt(const buffer *input, fontogen_error *error) {
     return ok;
 }
 
-const fuzz_target FUZZ_TARGETS[] = {
-    {"model", fuzz_model},       {"dataset", fuzz_dataset}, {"font", fuzz_font},
-    {"record", fuzz_record},     {"svg", fuzz_svg},         {"ufo", fuzz_ufo},
-    {"metadata", fuzz_metadata}, {"prompt", fuzz_prompt},   {0}};
+static bool fuzz_suggestion(const buffer *input, fontogen_error *error) {
+    static fontogen_suggester *suggester;
+    fontogen_options options = fontogen_default_options();
+    options.threads = 1;
+    if (!suggester &&
+        !(suggester = fontogen_suggester_create(builtin_model(), NULL, &options, NULL)))
+        abort();
+    return fontogen_suggest(suggester, buffer_text(input), error) != NULL;
+}
+
+const fuzz_target FUZZ_TARGETS[] = {{"model", fuzz_model},
+                                    {"dataset", fuzz_dataset},
+                                    {"font", fuzz_font},
+                                    {"record", fuzz_record},
+                                    {"svg", fuzz_svg},
+                                    {"ufo", fuzz_ufo},
+                                    {"metadata", fuzz_metadata},
+                                    {"prompt", fuzz_prompt},
+                                    {"suggestion", fuzz_suggestion},
+                                    {"request", fuzz_request},
+                                    {0}};

@@ -20,5 +20,8 @@ extern const fuzz_target FUZZ_TARGETS[]; /* the last has no name */
 bool fuzz_model(const buffer *changes, fontogen_error *error);
 bool fuzz_dataset(const buffer *changes, fontogen_error *error);
 
+/* Reads the input as the body of every call of the studio's API. */
+bool fuzz_request(const buffer *input, fontogen_error *error);
+
 /* Without the sync of file_write, which would set the fuzzer's pace. */
 void write_quickly(const char *path, const void *data, size_t size);

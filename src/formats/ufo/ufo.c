@@ -65,7 +65,7 @@ static const char *name_group(char name[GROUP_NAME_SIZE], const typeface *font,
     const char *own = typeface_glyph(font, first)->name;
     if (next_member(members, side, first) < 0)
         return own;
-    snprintf(name, GROUP_NAME_SIZE, "public.kern%d.%s", (int)side + 1, own);
+    snprintf(name, GROUP_NAME_SIZE, "public.kern%c.%s", '1' + (int)side, own);
     return name;
 }
 
