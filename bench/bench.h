@@ -28,6 +28,17 @@ void measure_fonts(char **words);    /* PROMPT GLYPHS COUNT */
 void write_examples(char **words);   /* DATASET MODEL OUTPUT */
 void write_spacing(char **words);    /* "features" or "assembled"; fonts are listed on its input */
 
+void write_longest_fonts(char **words);      /* DATASET OUTPUT */
+void measure_classic_training(char **words); /* DATASET MODEL WIDTH DEPTH STEPS THREADS */
+void measure_classic_sampler(char **words);  /* DATASET MODEL TOKENS */
+void write_classic_example(char **words);    /* DATASET MODEL OUTPUT, and "inputs" or "results" */
+
+/* For the files that the peers read. Values and gradients are on the pass's device. */
+void add_floats(tensor_writer *writer, const pass *on, const char *name, const float *values,
+                size_t rows, size_t columns);
+void add_gradients(tensor_writer *writer, const pass *on, const parameters *all);
+void save_examples(tensor_writer *writer, const char *path);
+
 enum { CANDIDATES = 8 };
 
 /* The face whose glyphs the samplers redraw: the training face of median intricacy that has them

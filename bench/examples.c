@@ -21,13 +21,26 @@ static void add_batch(tensor_writer *writer, const char *group, int index,
     }
 }
 
-static void add_floats(tensor_writer *writer, const pass *on, const char *name, const float *values,
-                       size_t rows, size_t columns) {
+void add_floats(tensor_writer *writer, const pass *on, const char *name, const float *values,
+                size_t rows, size_t columns) {
     float *copy = malloc(rows * columns * sizeof *copy);
     must(copy || fail_memory(&problem));
     on->ops->download(on->stream, copy, values, rows * columns * sizeof *copy);
     tensor_writer_add(writer, name, TENSOR_F32, rows, columns, copy);
     free(copy);
+}
+
+void add_gradients(tensor_writer *writer, const pass *on, const parameters *all) {
+    for (const tensor *t = all->tensors; t < all->tensors + all->count; t++)
+        add_floats(writer, on, t->name, on->gradients + t->offset, t->rows, t->columns);
+}
+
+void save_examples(tensor_writer *writer, const char *path) {
+    buffer file = {0};
+    tensor_writer_finish(writer, "examples", 1, &file);
+    must(file_write(path, &file, &problem));
+    printf("{}\n");
+    buffer_release(&file);
 }
 
 static void add_results(tensor_writer *writer, const fontogen_model *model,
@@ -42,8 +55,7 @@ static void add_results(tensor_writer *writer, const fontogen_model *model,
     outline_net_load(&on, net, &state, batch);
     outline_net_forward(&on, net, &state);
     outline_net_backward(&on, net, &state);
-    for (const tensor *t = all->tensors; t < all->tensors + all->count; t++)
-        add_floats(writer, &on, t->name, on.gradients + t->offset, t->rows, t->columns);
+    add_gradients(writer, &on, all);
     outline_net_trunk(&on, net, &state, NULL);
     for (field f = 0; f < FIELD_COUNT; f++) {
         char name[TENSOR_NAME_SIZE];
@@ -87,11 +99,7 @@ void write_examples(char **words) {
             &writer, "glyph", g, &batch,
             outline_batch_add(&batch, 0, &rows, &(commission){g, false, &set.styles[chosen]}));
     }
-    buffer file = {0};
-    tensor_writer_finish(&writer, "examples", 1, &file);
-    must(file_write(words[2], &file, &problem));
-    printf("{}\n");
-    buffer_release(&file);
+    save_examples(&writer, words[2]);
     training_set_release(&set);
     fontogen_model_destroy(model);
 }

@@ -13,7 +13,7 @@ from torch import Tensor
 FIELDS = ("command", "x", "y", "angle_out", "angle_in", "tension_out", "tension_in")
 LOSS_WEIGHTS = (1, 1, 1, 0.6, 0.6, 0.3, 0.3)
 GRID, WINDOWS, SEQUENCE = 512, (256, 192), 256
-TYPES = {"U8": torch.uint8, "BF16": torch.bfloat16, "F32": torch.float32}
+TYPES = {"U8": torch.uint8, "I8": torch.int8, "BF16": torch.bfloat16, "F32": torch.float32}
 
 # From a layer's number, and its queries, keys and values [rows, heads, size], to its output.
 Attend = Callable[[int, Tensor, Tensor, Tensor], Tensor]
@@ -27,8 +27,12 @@ def read_tensors(path: Path) -> tuple[dict[str, Tensor], Any]:
     tensors = {}
     for name, entry in header.items():
         begin, end = (start + offset for offset in entry["data_offsets"])
+        if begin == end:  # which frombuffer refuses
+            continue
         values = torch.frombuffer(data[begin:end], dtype=TYPES[entry["dtype"]])
         tensors[name] = values.view(entry["shape"])
+    for name in [n for n in tensors if f"{n}.scales" in tensors]:
+        tensors[name] = (tensors[name] * tensors.pop(f"{name}.scales")).bfloat16()
     return tensors, settings
 
 

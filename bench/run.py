@@ -18,6 +18,8 @@ SIZES = {
     "71M": (768, 10, 1),
 }  # width, depth, steps
 PARTS = ("fonts", "dataset", "parity", "training", "sampler")
+CLASSIC_PARTS = ("classic_parity", "classic_speed")
+SAMPLED_TOKENS = 512
 
 
 class Outcome(NamedTuple):
@@ -221,6 +223,54 @@ class Benchmark:
                     f"{theirs / ours['seconds']:.1f}x",
                 )
 
+    def longest_fonts(self) -> tuple[Path, Any]:
+        """A classic dataset of the longest fonts, and their number and padded length."""
+        whole: Path = self.options.classic_dataset or self.folder / "classic"
+        if not whole.exists():
+            recipe = ("--recipe", "classic", "--bert", self.options.bert)
+            run(self.command, "dataset", self.options.corpus, "-o", whole, *recipe)
+        return self.folder / "longest", self.measure("longest", whole, self.folder / "longest")
+
+    def classic_peer(self, data: Path, model: Path, wanted: str) -> Any:
+        from peer_classic import ClassicPeer
+
+        self.measure("classic-example", data, model, self.folder / "example", wanted)
+        return ClassicPeer(model, self.folder / "example", self.options.device)
+
+    def classic_parity(self) -> None:
+        data, model = self.longest_fonts()[0], self.folder / "small classic"
+        self.measure("classic-training", data, model, 128, 2, 8, 1)
+        errors = self.classic_peer(data, model, "results").parity()
+        table("Classic recipe", "Error against PyTorch in f32")
+        for name, error in errors.items():
+            row(name, f"{error:.2g}")
+        if not max(errors.values()) < 0.05:  # what rounding to bf16 and to 8 bits can explain
+            raise SystemExit("the classic peer disagrees")
+
+    def classic_speed(self) -> None:
+        (data, longest), model = self.longest_fonts(), self.folder / "full classic"
+        fonts = 1 if self.options.device == "cuda" else self.peak["threads"]
+        trained = self.measure("classic-training", data, model, 512, 16, 4, fonts)
+        steps, clocks = trained["steps"], ("wall", "cpu")
+        sampled = self.measure("classic-sampler", data, model, SAMPLED_TOKENS)
+        print(
+            f"\nClassic recipe: {sampled['parameters']:,} parameters, on {longest['fonts']} fonts "
+            f"of {longest['tokens']:,} tokens in {trained['megabytes']:.0f} MB. Losses: "
+            + ", ".join(f"{step['loss']:.2f}" for step in steps)
+        )
+        peer = self.classic_peer(data, model, "inputs")
+        table("Task", "Clock", "Seconds", "PyTorch", "Ratio")
+
+        def compare(task: str, ours: list[float], theirs: list[float]) -> None:
+            for clock, a, b in zip(clocks, ours, theirs, strict=True):
+                row(task, clock, f"{a:.2f}", f"{b:.2f}", f"{b / a:.1f}x")
+
+        # The first step prepares, and the last one saves.
+        step = [(steps[2][clock] - steps[0][clock]) / 2 for clock in clocks]
+        compare(f"A step of {fonts} font(s)", step, peer.train(longest["tokens"], fonts, 1))
+        sampling = [sampled[clock] for clock in clocks]
+        compare(f"Sampling {SAMPLED_TOKENS} tokens", sampling, peer.sample(SAMPLED_TOKENS))
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -229,9 +279,16 @@ def main() -> None:
     source.add_argument("--dataset", type=Path, help="a dataset file; leaves out the dataset part")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--parts", nargs="+", choices=PARTS + CLASSIC_PARTS)
+    classic = parser.add_mutually_exclusive_group()
+    classic.add_argument("--bert", type=Path, help="with --corpus, adds the classic recipe's parts")
+    classic.add_argument("--classic-dataset", type=Path, help="the same from a dataset file")
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
     options = parser.parse_args()
+    has_classic = options.classic_dataset or (options.bert and options.corpus)
+    options.parts = options.parts or (PARTS + CLASSIC_PARTS if has_classic else PARTS)
+    if not has_classic and set(options.parts) & set(CLASSIC_PARTS):
+        parser.error("the classic parts need --classic-dataset, or --corpus and --bert")
     with tempfile.TemporaryDirectory() as folder:
         bench = Benchmark(options, Path(folder))
         flops, back_end, threads = (bench.peak[k] for k in ("flops", "back_end", "threads"))

@@ -3,6 +3,8 @@
  * and all others with it. */
 #include "support.h"
 
+#include "compute/sparse.h"
+
 enum {
     ROWS = 96,
     SEQUENCE = 48,
@@ -12,7 +14,10 @@ enum {
     SIZE = ROWS * WIDTH * 3,
     TABLE_ROWS = 7,
     KEYS = 3,
-    PROBES = 12
+    PROBES = 12,
+    WINDOW = 2, /* blocks: of the six, the last three have random ones, and the last a choice */
+    WIDE_ROWS = 6,
+    WIDE_CLASSES = 2 * MAX_CLASSES + OPS_ALIGNMENT
 };
 
 static const choice CHOICE = {64, {32, 48}, 48};
@@ -24,6 +29,8 @@ typedef struct {
     float turns[ROWS * HEAD];
     int32_t index[ROWS], shared[ROWS], slots[ROWS], keys[ROWS * KEYS], targets[ROWS];
     choice_view views[ROWS];
+    int32_t places[ROWS], zeros[ROWS];
+    block_links links[2 * ROWS / SPARSE_BLOCK]; /* more than are used, as for a short font */
 } arrays;
 
 /* The same arrays on the host, and on the device, where only their addresses may be taken. */
@@ -50,6 +57,7 @@ static rig rig_create(const compute_ops *ops) {
     for (int i = 0; i < ROWS; i++) {
         int at = i % SEQUENCE;
         h->index[i] = at - (at < 5 ? 0 : at < SHARED ? 5 : at < 29 ? SHARED : at < 42 ? 29 : 42);
+        h->places[i] = i;
         h->slots[i] = (at >= 29) + (at >= 42);
         h->shared[i] = i < SEQUENCE ? SHARED : 0;
         h->targets[i] = random_below(&random, CHOICE.classes + 8) - 8;
@@ -60,6 +68,7 @@ static rig rig_create(const compute_ops *ops) {
     }
     for (int i = 0; i < ROWS * KEYS; i++)
         h->keys[i] = random_below(&random, TABLE_ROWS + 1) - 1;
+    sparse_links_choose(h->links, COUNT_OF(h->links), WINDOW);
     fill(h->turns, ROWS * HEAD, 2);
     fill(h->x, SIZE, 3);
     fill(h->dy, SIZE, 4);
@@ -132,6 +141,18 @@ static void case_attend(rig *r) {
     r->ops->attend(r->stream, &r->pattern, r->d->ny, r->d->nx);
     r->ops->attend_backward(r->stream, &r->pattern, r->d->ndx, r->d->ndy, r->d->nx);
     widen_both(r, r->d->ny, r->d->ndx, ROWS * WIDTH);
+}
+
+static void case_attend_sparsely(rig *r) {
+    r->pattern =
+        (attention){ROWS, WIDTH, HEAD, {r->d->places, 1}, ROWS, .sparse = {WINDOW, r->d->links}};
+    case_attend(r);
+}
+
+static void case_wide_cross_entropy(rig *r) {
+    r->ops->cross_entropy(r->stream, &(choice){WIDE_CLASSES}, r->d->y, r->d->ndx, r->d->x, NULL,
+                          (int_column){r->d->keys, 1}, 1, WIDE_ROWS);
+    r->ops->widen(r->stream, r->d->dx, r->d->ndx, (size_t)WIDE_ROWS * WIDE_CLASSES);
 }
 
 static void case_cross_entropy(rig *r) {
@@ -242,25 +263,58 @@ static void products_match_the_definition(rig *r) {
     }
 }
 
-static void attention_matches_the_definition(rig *r) {
+typedef bool (*attention_mask)(const arrays *h, size_t query, size_t key);
+
+static bool seen_in_runs(const arrays *h, size_t query, size_t key) {
+    size_t first = query / SEQUENCE * SEQUENCE;
+    return key >= first && (key < first + h->shared[first] || key >= query - h->index[query]);
+}
+
+static bool seen_in_blocks(const arrays *h, size_t query, size_t key) {
+    int own = (int)query / SPARSE_BLOCK, other = (int)key / SPARSE_BLOCK;
+    return other == 0 || own - other < WINDOW || other == h->links[own].picks[0] ||
+           other == h->links[own].picks[1];
+}
+
+/* Adds one query's output to y and its gradients to dx, straight from the definition. */
+static void attend_slowly(const arrays *h, attention_mask seen, size_t i, size_t head, float *y,
+                          float *dx) {
+    const float scale = 1 / sqrtf(HEAD), *dy = h->dy + i * WIDTH + head;
+    size_t query = 3 * i * WIDTH + head;
+    float weights[ROWS], total = 0, *out = y + i * WIDTH + head;
+    for (size_t j = 0, key = WIDTH + head; j <= i; j++, key += (size_t)3 * WIDTH)
+        total += weights[j] =
+            seen(h, i, j) ? expf(scale * dot_product(h->x + query, h->x + key, HEAD)) : 0;
+    for (size_t j = 0; j <= i; j++)
+        add_scaled(out, h->x + (3 * j + 2) * WIDTH + head, weights[j] /= total, HEAD);
+    for (size_t j = 0, key = WIDTH + head; j <= i; j++, key += (size_t)3 * WIDTH) {
+        float slope = scale * weights[j] *
+                      (dot_product(dy, h->x + key + WIDTH, HEAD) - dot_product(dy, out, HEAD));
+        add_scaled(dx + query, h->x + key, slope, HEAD);
+        add_scaled(dx + key, h->x + query, slope, HEAD);
+        add_scaled(dx + key + WIDTH, dy, weights[j], HEAD);
+    }
+}
+
+static void compare_with_dense(rig *r, void (*op)(rig *), attention_mask seen) {
     arrays *h = r->host;
-    run_case(r, case_attend);
-    memset(h->spare, 0, sizeof h->spare);
+    run_case(r, op);
+    float *y = memset(h->spare, 0, sizeof h->spare), *dx = memset(h->ndx, 0, sizeof h->ndx);
     for (size_t i = 0; i < ROWS; i++)
-        for (size_t head = 0; head < WIDTH; head += HEAD) {
-            float *out = h->spare + i * WIDTH + head, total = 0;
-            for (size_t first = i / SEQUENCE * SEQUENCE, j = first; j <= i; j++) {
-                const float *key = h->x + (3 * j + 1) * WIDTH + head;
-                bool seen = j < first + h->shared[first] || j >= i - h->index[i];
-                float weight =
-                    seen ? expf(dot_product(h->x + 3 * i * WIDTH + head, key, HEAD) / sqrtf(HEAD))
-                         : 0;
-                add_scaled(out, key + WIDTH, weight, HEAD);
-                total += weight;
-            }
-            add_scaled(out, out, 1 / total - 1, HEAD);
-        }
-    assert_alike(r->ops, h->y, h->spare, ROWS * WIDTH);
+        for (size_t head = 0; head < WIDTH; head += HEAD)
+            attend_slowly(h, seen, i, head, y, dx);
+    assert_alike(r->ops, h->y, y, ROWS * WIDTH);
+    assert_alike(r->ops, h->dx, dx, SIZE);
+}
+
+static void attention_matches_the_definition(rig *r) {
+    compare_with_dense(r, case_attend, seen_in_runs);
+}
+
+static void sparse_attention_matches_masked_dense(rig *r) {
+    const int32_t *picks = r->host->links[ROWS / SPARSE_BLOCK - 1].picks;
+    assert_true(picks[0] > 0 && picks[1] > 0 && picks[0] != picks[1]);
+    compare_with_dense(r, case_attend_sparsely, seen_in_blocks);
 }
 
 /* The first sequence again: its two references one by one, then its other runs in three slots. */
@@ -281,6 +335,22 @@ static void cached_attention_matches_whole_sequences(rig *r) {
     r->ops->widen(r->stream, d->spare, d->ndx, (size_t)SEQUENCE * WIDTH);
     pull(r);
     assert_alike(r->ops, r->host->spare, r->host->y, SEQUENCE * WIDTH);
+}
+
+static void cached_sparse_attention_matches_the_whole_sequence(rig *r) {
+    arrays *d = r->d;
+    run_case(r, case_attend_sparsely);
+    attention_cache cache = {d->dx, d->dy, 0, 0, ROWS, {d->zeros, 1}};
+    attention rows = r->pattern;
+    for (size_t first = 0; first < ROWS; first += rows.rows) {
+        rows.rows = first ? 1 : SPARSE_BLOCK;
+        rows.index.first = d->places + first;
+        r->ops->attend_cached(r->stream, &rows, &cache, number_at(r->ops, d->ndx, first * WIDTH),
+                              number_at(r->ops, d->nx, first * 3 * WIDTH));
+    }
+    r->ops->widen(r->stream, d->spare, d->ndx, (size_t)ROWS * WIDTH);
+    pull(r);
+    assert_alike(r->ops, r->host->spare, r->host->y, ROWS * WIDTH);
 }
 
 static void log_probabilities_give_the_loss(rig *r) {
@@ -357,10 +427,14 @@ int main(int count, char **arguments) {
         CASE(case_dropout),
         CASE(case_rotate),
         CASE(case_attend),
+        CASE(case_attend_sparsely),
         CASE(case_cross_entropy),
+        CASE(case_wide_cross_entropy),
         CASE(case_squared_error),
         EVERYWHERE(products_match_the_definition),
         EVERYWHERE(attention_matches_the_definition),
+        EVERYWHERE(sparse_attention_matches_masked_dense),
+        EVERYWHERE(cached_sparse_attention_matches_the_whole_sequence),
         EVERYWHERE(log_probabilities_give_the_loss),
         EVERYWHERE(optimiser_ops_match_their_definitions),
         EVERYWHERE(dropout_keeps_its_share),

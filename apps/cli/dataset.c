@@ -43,6 +43,8 @@ int command_dataset(int count, char **arguments) {
     fontogen_dataset_options options = {0};
     flag flags[] = {
         {"output", TEXT, &output, "FILE", "the dataset to write"},
+        {"recipe", TEXT, &options.recipe, "NAME",
+         "segment (the default), or classic, which needs --bert"},
         {"bert", TEXT, &options.bert, "FOLDER",
          "a BERT model, from which to learn words that no caption has"},
         {"words", TEXT, &options.words, "FILE", "with --bert, more lowercase words to learn"},

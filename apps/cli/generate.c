@@ -125,7 +125,7 @@ static int open_likenesses(request *asked) {
     return 0;
 }
 
-static int run(request *asked) {
+static int run(request *asked, const command_line *line) {
     making *job = &asked->job;
     if (asked->count < 1 || asked->count > MOST_FONTS)
         return usage_error("count must be from 1 to %d, not %d", MOST_FONTS, asked->count);
@@ -135,6 +135,8 @@ static int run(request *asked) {
     status = status ? status : open_likenesses(asked);
     status = status ? status : check_outputs(asked);
     status = status ? status : making_open_model(job);
+    if (!flag_given(line, "temperature"))
+        job->options.temperature = fontogen_default_options_for(job->model).temperature;
     if (!status && !fontogen_prompt_understood(job->model, asked->prompt))
         fprintf(stderr, "note: no word of the prompt was understood, so it has no say in the "
                         "style; try English words such as \"bold, rounded\"\n");
@@ -167,6 +169,8 @@ int command_generate(int count, char **arguments) {
         {"weights", TEXT, &asked.weight_list, "LIST",
          "a family's weights, or the axis's ends: 300,400,700"},
         {"formats", TEXT, &asked.formats, "LIST", "a family's kinds of file (default ttf,woff2)"},
+        {"bert", TEXT, &asked.job.options.bert, "FOLDER",
+         "for a classic model: its dataset's BERT model"},
         {"count", INTEGER, &asked.count, "N", "make FONT-1.ttf to FONT-N.ttf, from seeds in a row"},
         {0}};
     command_line line = {"generate \"PROMPT\" -o FONT.ttf [options]",
@@ -177,7 +181,7 @@ int command_generate(int count, char **arguments) {
         return status;
     asked.prompt = line.input ? line.input : "";
     status = line.input || asked.like_paths.count
-                 ? run(&asked)
+                 ? run(&asked, &line)
                  : usage_error("the prompt is missing; usage: fontogen %s", line.usage);
     for (int i = 0; i < FONTOGEN_MAX_LIKE; i++)
         fontogen_font_destroy(asked.like[i]);

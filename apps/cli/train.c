@@ -39,15 +39,13 @@ static bool print_status(const fontogen_train_status *status, void *user) {
     return !interrupted;
 }
 
-/* What was not given takes the value that suits a few fonts. */
-static void suit_to_tuning(const command_line *line, fontogen_train_options *options) {
-    fontogen_train_options tuning = fontogen_default_tuning_options();
-    if (!flag_given(line, "steps"))
-        options->steps = tuning.steps;
-    if (!flag_given(line, "prior-steps"))
-        options->prior_steps = tuning.prior_steps;
-    if (!flag_given(line, "critic-steps"))
-        options->critic_steps = tuning.critic_steps;
+/* The numbers that were not given take their values from other defaults. */
+static void take_defaults(const command_line *line, fontogen_train_options *options,
+                          fontogen_train_options defaults) {
+    for (const flag *f = line->flags; f->name; f++)
+        if (!f->given && (f->kind == INTEGER || f->kind == REAL))
+            memcpy(f->value, (char *)&defaults + ((char *)f->value - (char *)options),
+                   f->kind == INTEGER ? sizeof(int) : sizeof(double));
 }
 
 /* A folder becomes MODEL.dataset first. Returns an exit status. */
@@ -56,6 +54,10 @@ static int train_from(const char *input, const char *output,
     struct stat found;
     char dataset[PATH_MAX];
     if (stat(input, &found) == 0 && S_ISDIR(found.st_mode)) {
+        if (options->recipe && strcmp(options->recipe, "segment") != 0)
+            return usage_error(
+                "--recipe %s needs a dataset file, not a folder; see fontogen dataset",
+                options->recipe);
         if (snprintf(dataset, sizeof dataset, "%s.dataset", output) >= (int)sizeof dataset)
             return usage_error("the output's path is too long");
         int status =
@@ -81,6 +83,8 @@ int command_train(int count, char **arguments) {
     options.user = &printed;
     flag flags[] = {
         {"output", TEXT, &output, "MODEL", "the model to write"},
+        {"recipe", TEXT, &options.recipe, "NAME",
+         "segment (the default), or classic: the article's model, with its own defaults"},
         {"from", TEXT, &options.from, "MODEL", "train on from this model, or from \"builtin\""},
         {"afresh", TEXT, &options.afresh, "STAGES",
          "with --from, start these anew: any of prior,critic,outlines"},
@@ -116,7 +120,9 @@ int command_train(int count, char **arguments) {
         (flag_given(&line, "width") || flag_given(&line, "depth")))
         return usage_error(
             "--width and --depth shape a fresh model, so they cannot go with --from");
-    if (options.from && !options.afresh)
-        suit_to_tuning(&line, &options);
+    if (options.recipe && strcmp(options.recipe, "classic") == 0)
+        take_defaults(&line, &options, fontogen_default_classic_options());
+    else if (options.from && !options.afresh)
+        take_defaults(&line, &options, fontogen_default_tuning_options());
     return train_from(line.input, output, &options);
 }

@@ -40,9 +40,12 @@ typedef struct {
     /* A font to take the style from, or two to blend; NULL for none. */
     const fontogen_font *like[FONTOGEN_MAX_LIKE];
     fontogen_cache *cache; /* NULL for none */
+    const char *bert; /* for a classic model: the folder of the BERT model that its dataset had */
 } fontogen_options;
 
 fontogen_options fontogen_default_options(void);
+/* The same, with the temperature that suits the model's recipe. */
+fontogen_options fontogen_default_options_for(const fontogen_model *model);
 /* Sets the candidates for the level "draft", "standard" or "best". */
 bool fontogen_set_quality(fontogen_options *options, const char *level, fontogen_error *error);
 

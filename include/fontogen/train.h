@@ -12,6 +12,8 @@ typedef struct {
      * trained on such a dataset understands words that no caption has. */
     const char *bert;
     const char *words; /* with `bert`: a text file of more lowercase words to embed; may be NULL */
+    /* "segment" (or NULL), or "classic" for the article's model, which needs `bert`. */
+    const char *recipe;
 } fontogen_dataset_options;
 
 typedef struct {
@@ -52,11 +54,15 @@ typedef struct {
     void *user;
     /* With `from`: stages, separated by commas, whose networks start afresh on its style basis. */
     const char *afresh;
+    const char *recipe; /* "segment" (or NULL) or "classic", as the dataset was built */
 } fontogen_train_options;
 
 fontogen_train_options fontogen_default_train_options(void);
 /* For a few minutes on from the built-in model, with a few fonts of your own. */
 fontogen_train_options fontogen_default_tuning_options(void);
+/* The article's model and its author's settings. A batch is one font, and there is no prior or
+ * critic. */
+fontogen_train_options fontogen_default_classic_options(void);
 
 /* Writes the model to `output`, and beside it OUTPUT.loss.csv, OUTPUT.loss.svg and, until it has
  * finished, OUTPUT.checkpoint, from which the same call resumes. Processes started together by

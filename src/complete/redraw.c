@@ -188,6 +188,8 @@ fontogen_font *fontogen_redraw(const fontogen_model *model, const fontogen_font 
         fail(error, FONTOGEN_BAD_ARGUMENT, "redrawing needs a model, a font and options");
         return NULL;
     }
+    if (!model_check_segment(model, "redraw glyphs", error))
+        return NULL;
     redrawing *work = calloc(1, sizeof *work);
     if (!work) {
         fail_memory(error);

@@ -35,6 +35,7 @@ fontogen_suggester *fontogen_suggester_create(const fontogen_model *model,
     fontogen_suggester *made = calloc(1, sizeof *made);
     bool ok = (made || fail_memory(error)) &&
               (model || fail(error, FONTOGEN_BAD_ARGUMENT, "the model is NULL")) &&
+              model_check_segment(model, "suggest points", error) &&
               check_options(&chosen, error) &&
               text_check("the prompt", prompt, FONTOGEN_MAX_PROMPT, error);
     if (ok) {

@@ -51,13 +51,31 @@ typedef struct {
     int count, rows, width;
 } lookup;
 
+enum { SPARSE_BLOCK = 16, RANDOM_BLOCKS = 2 };
+
+/* A block's random blocks, and the chain of the picks that fell on it. A pick's number is its
+ * block times RANDOM_BLOCKS plus its place; -1 stands for no block and no pick. */
+typedef struct {
+    int32_t picks[RANDOM_BLOCKS];
+    int32_t last_picker, earlier_pickers[RANDOM_BLOCKS];
+} block_links;
+
+/* Causal BigBird attention, in blocks of rows. A row sees the first block, its block's random
+ * blocks, and the `window` blocks that end with its own, up to itself. See sparse.h. */
+typedef struct {
+    int window; /* 0 where attention is not sparse */
+    const block_links *links;
+} sparsity;
+
 /* Rows in runs, each a glyph. A row sees its own run up to itself, and the earlier rows among the
- * first `shared` of its sequence. */
+ * first `shared` of its sequence. Sparse attention takes one sequence of one run, shares nothing,
+ * and has links for all of its blocks. */
 typedef struct {
     int rows, width, head_size;
     int_column index;  /* within the run */
     int sequence_rows; /* divides `rows` */
     int_column shared; /* read at each sequence's first row */
+    sparsity sparse;
 } attention;
 
 /* One layer's keys and values, in an order of the back end's choosing. */
@@ -69,7 +87,8 @@ typedef struct {
 } attention_cache;
 
 /* A distribution over `classes` values. A value's logit is the sum of its own, of one from each
- * window that covers it, and of its bin's; a row of logits holds those parts in this order. */
+ * window that covers it, and of its bin's; a row of logits holds those parts in this order. Only
+ * cross_entropy takes more than MAX_CLASSES values, and then without windows and bins. */
 typedef struct {
     int classes, windows[2], bins;
 } choice;

@@ -6,6 +6,7 @@
 #include "corpus/catalogue.h"
 #include "corpus/embed.h"
 #include "corpus/screen.h"
+#include "corpus/tokenise.h"
 #include "formats/font_reader.h"
 #include "train/dataset.h"
 
@@ -31,7 +32,8 @@ typedef struct {
     fontogen_error problem; /* why there are no faces */
 } font_result;
 
-static bool add_face(dataset *part, const face *source, fontogen_error *error) {
+static bool add_face(dataset *part, const font_reader *reader, const face *source,
+                     fontogen_error *error) {
     dataset_face stored = {.slant = source->slant, .space = source->space};
     size_t size_before = part->rows.size;
     int capitals = 0;
@@ -43,6 +45,8 @@ static bool add_face(dataset *part, const face *source, fontogen_error *error) {
         buffer_append(&part->rows, encoded.rows, encoded.count * sizeof(row));
         capitals += is_capital(g);
     }
+    if (capitals >= FEWEST_CAPITALS && part->recipe == CLASSIC)
+        capitals = tokenise_face(&part->classic, reader, FEWEST_CAPITALS);
     if (capitals < FEWEST_CAPITALS) {
         part->rows.size = size_before;
         return fail(error, FONTOGEN_BAD_FILE,
@@ -52,7 +56,8 @@ static bool add_face(dataset *part, const face *source, fontogen_error *error) {
     return true;
 }
 
-static void read_font(const char *path, font_result *result) {
+static void read_font(const char *path, recipe_kind wanted, font_result *result) {
+    result->part.recipe = wanted;
     font_reader reader;
     if (!font_reader_open(&reader, path, &result->problem))
         return;
@@ -62,7 +67,7 @@ static void read_font(const char *path, font_result *result) {
         font_reader_choose_instance(&reader, i);
         if (font_reader_face(&reader, read, &result->problem)) {
             face_screen(read);
-            add_face(&result->part, read, &result->problem);
+            add_face(&result->part, &reader, read, &result->problem);
         }
     }
     for (int n = 0; n < COUNT_OF(NAMES); n++)
@@ -86,6 +91,7 @@ static void gather(dataset *data, catalogue *found, const json_t *entry, font_re
     found->failed |= result->part.faces.failed || result->part.rows.failed;
     buffer_append(&data->faces, result->part.faces.data, result->part.faces.size);
     buffer_append(&data->rows, result->part.rows.data, result->part.rows.size);
+    token_set_append(&data->classic, &result->part.classic);
     for (int n = 0; n < COUNT_OF(NAMES); n++) {
         if (!*family_text(family, NAMES[n].key))
             catalogue_set(found, family, NAMES[n].key, buffer_text(&result->names[n]),
@@ -103,7 +109,7 @@ static bool read_fonts(dataset *data, catalogue *found, const fontogen_dataset_o
         int count = min_int(FONTS_AT_ONCE, total - first);
 #pragma omp parallel for schedule(dynamic) num_threads(threads_for(options->threads, count))
         for (int i = 0; i < count; i++)
-            read_font(path_of(json_array_get(found->fonts, first + i)), &results[i]);
+            read_font(path_of(json_array_get(found->fonts, first + i)), data->recipe, &results[i]);
         for (int i = 0; i < count; i++)
             gather(data, found, json_array_get(found->fonts, first + i), &results[i]);
         if (options->progress && !options->progress((double)(first + count) / total, options->user))
@@ -171,10 +177,15 @@ static bool check_output(const catalogue *found, const char *output, fontogen_er
 }
 
 /* Before the fonts are read, so that a wrong path is refused at once. */
-static bool open_language(bert *encoder, buffer *word_list, const fontogen_dataset_options *options,
-                          const char *output, fontogen_error *error) {
+static bool open_language(bert *encoder, recipe_kind wanted, buffer *word_list,
+                          const fontogen_dataset_options *options, const char *output,
+                          fontogen_error *error) {
     static const char *const PARTS[] = {"config.json", "tokenizer_config.json", "vocab.txt",
                                         "model.safetensors"};
+    if (wanted == CLASSIC && (!options->bert || options->words))
+        return fail(error, FONTOGEN_BAD_ARGUMENT, "the classic recipe %s",
+                    options->bert ? "takes no list of words"
+                                  : "needs a BERT model (--bert) for its prompts");
     if (!options->bert)
         return !options->words || fail(error, FONTOGEN_BAD_ARGUMENT,
                                        "a list of words needs a BERT model to embed them");
@@ -193,15 +204,17 @@ bool fontogen_build_dataset(const char *folder, const char *output,
                             fontogen_dataset_summary *summary, fontogen_error *error) {
     static const fontogen_dataset_options DEFAULTS = {0};
     options = options ? options : &DEFAULTS;
-    if (!threads_check(options->threads, error))
+    recipe_kind wanted;
+    if (!threads_check(options->threads, error) || !recipe_named(options->recipe, &wanted, error))
         return false;
     catalogue found;
     bert encoder = {0};
     buffer word_list = {0};
     bool ok = catalogue_read(&found, folder, error) && check_output(&found, output, error) &&
-              open_language(&encoder, &word_list, options, output, error);
+              open_language(&encoder, wanted, &word_list, options, output, error);
     dataset data = {.families = json_incref(found.families),
-                    .conventions = json_incref(found.conventions)};
+                    .conventions = json_incref(found.conventions),
+                    .recipe = wanted};
     ok = ok && read_fonts(&data, &found, options, error);
     for (size_t i = 0; ok && options->skipped && i < json_array_size(found.skipped); i++) {
         const json_t *entry = json_array_get(found.skipped, i);
@@ -213,7 +226,9 @@ bool fontogen_build_dataset(const char *folder, const char *output,
          (dataset_face_count(&data) ||
           fail(error, FONTOGEN_BAD_FILE, "%s holds no usable font", folder)) &&
          (!options->bert ||
-          embed_dataset(&data, &encoder, buffer_text(&word_list), options->threads, error)) &&
+          (wanted == CLASSIC ? prompt_faces(&data, &encoder, options->threads, error)
+                             : embed_dataset(&data, &encoder, buffer_text(&word_list),
+                                             options->threads, error))) &&
          dataset_write(&data, output, error);
     if (ok && summary)
         *summary = summarise(&data, &found);

@@ -179,6 +179,8 @@ void brief_simplify(brief *asked, style *look) {
 }
 
 bool fontogen_prompt_understood(const fontogen_model *model, const char *prompt) {
+    if (model && model->recipe == CLASSIC)
+        return true; /* BERT reads any text */
     if (!model || !prompt || !text_check("the prompt", prompt, FONTOGEN_MAX_PROMPT, NULL))
         return true; /* and generating says what is wrong */
     brief asked = brief_read(model, prompt);

@@ -7,6 +7,7 @@
 /* A value this many nats below the best, after the temperature, is never drawn. A glyph takes a
  * hundred choices, and one from the far tail spoils it. */
 static const float TAIL = 4;
+static const float WHOLE_TAIL = 20; /* beyond it a mass is lost in a sum of floats */
 
 typedef struct {
     float mass;
@@ -39,21 +40,38 @@ static int keep_likeliest(option *options, int count, const sampling *how) {
     return kept;
 }
 
-int sample_value(const float *log_probabilities, int count, const sampling *how,
-                 random_stream *random) {
+/* The first two arrays are room for `count` items. */
+static int sample_within(option *options, float *masses, const float *log_probabilities, int count,
+                         const sampling *how, random_stream *random) {
     float temperature = greater(how->temperature, 1e-6f), best = largest(log_probabilities, count);
-    option options[MAX_CLASSES];
+    float least = best - (how->whole_tail ? WHOLE_TAIL : TAIL) * temperature;
     int kept = 0;
     for (int v = 0; v < count; v++)
-        if (log_probabilities[v] >= best - TAIL * temperature)
+        if (log_probabilities[v] >= least)
             options[kept++] = (option){expf((log_probabilities[v] - best) / temperature), v};
     if (kept && (how->top_k || how->top_p < 1))
         kept = keep_likeliest(options, kept, how);
-    float masses[MAX_CLASSES];
     for (int i = 0; i < kept; i++)
         masses[i] = options[i].mass;
     int chosen = random_choice(random, masses, kept);
     return chosen < 0 ? -1 : options[chosen].value;
+}
+
+int sample_value(const float *log_probabilities, int count, const sampling *how,
+                 random_stream *random) {
+    if (count <= MAX_CLASSES) {
+        option options[MAX_CLASSES];
+        float masses[MAX_CLASSES];
+        return sample_within(options, masses, log_probabilities, count, how, random);
+    }
+    option *options = malloc(count * sizeof *options);
+    float *masses = malloc(count * sizeof *masses);
+    int chosen = options && masses
+                     ? sample_within(options, masses, log_probabilities, count, how, random)
+                     : -1;
+    free(options);
+    free(masses);
+    return chosen;
 }
 
 int median_value(const float *log_probabilities, int count) {

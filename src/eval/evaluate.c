@@ -25,6 +25,8 @@ bool fontogen_evaluate(const fontogen_model *model, const char *dataset_path,
     if (!model || !dataset_path || !result)
         return fail(error, FONTOGEN_BAD_ARGUMENT, "the model, the dataset or the result is NULL");
     result->count = 0;
+    if (!model_check_segment(model, "be evaluated here", error))
+        return false;
     training_set set = {0};
     bool ok =
         check_request(dataset_path, options, error) &&

@@ -43,7 +43,8 @@ static bool imagine(const fontogen_model *model, double weight, design *imagined
     fontogen_controls controls = controls_of(options);
     if (!model || !imagined->prompt)
         return fail(error, FONTOGEN_BAD_ARGUMENT, "the %s is NULL", model ? "prompt" : "model");
-    if (!text_check("the prompt", imagined->prompt, FONTOGEN_MAX_PROMPT, error) ||
+    if (!model_check_segment(model, "make families or variable fonts, or complete a font", error) ||
+        !text_check("the prompt", imagined->prompt, FONTOGEN_MAX_PROMPT, error) ||
         !check_options(options, error) || !controls_check(&controls, error))
         return false;
     brief asked = brief_read(model, imagined->prompt);

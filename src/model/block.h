@@ -3,9 +3,12 @@
 
 #include "model/layers.h"
 
+enum { MAX_DEPTH = 32, WIDEST = 2048 };
+
 typedef enum {
     POSITIONS_ROTARY,  /* attention also sees how far back a row lies */
     POSITIONS_LEARNED, /* only the embedding of each row's index */
+    POSITIONS_SINE,    /* only a fixed embedding of it */
     POSITION_KIND_COUNT
 } position_kind;
 

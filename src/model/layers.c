@@ -84,7 +84,9 @@ mlp mlp_define(parameters *all, const char *name, int index, int width, int hidd
 
 mlp_state mlp_state_create(const pass *on, const mlp *layer, const residual *path) {
     number *raised = pass_numbers(on, path->rows, layer->up->rows);
-    number *active = on->gradients ? pass_numbers(on, path->rows, layer->up->rows) : raised;
+    number *active = path->active    ? path->active
+                     : on->gradients ? pass_numbers(on, path->rows, layer->up->rows)
+                                     : raised;
     return (mlp_state){normal_create(on, path), raised, active};
 }
 
@@ -94,16 +96,21 @@ static void drop_out(const pass *on, const mlp *layer, number *values, size_t co
                          random_key(on->dropout_key, layer->up->offset), count);
 }
 
-void mlp_forward(const pass *on, const mlp *layer, const mlp_state *state, const residual *path) {
-    size_t count = (size_t)path->rows * layer->up->rows;
-    read_forward(on, layer->up, path, &state->input, state->raised, TO_NUMBERS);
+static void activate(const pass *on, const mlp *layer, const mlp_state *state, size_t count) {
     on->ops->activate(on->stream, layer->kind, state->active, state->raised, count);
     drop_out(on, layer, state->active, count);
+}
+
+void mlp_forward(const pass *on, const mlp *layer, const mlp_state *state, const residual *path) {
+    read_forward(on, layer->up, path, &state->input, state->raised, TO_NUMBERS);
+    activate(on, layer, state, (size_t)path->rows * layer->up->rows);
     linear_forward(on, layer->down, state->active, path->x, ADD_TO_FLOATS, path->rows);
 }
 
 void mlp_backward(const pass *on, const mlp *layer, const mlp_state *state, const residual *path) {
     size_t count = (size_t)path->rows * layer->up->rows;
+    if (path->active)
+        activate(on, layer, state, count);
     linear_backward(on, layer->down, state->active, path->narrow_dx, path->dwide, path->rows);
     drop_out(on, layer, path->dwide, count);
     on->ops->activate_backward(on->stream, layer->kind, path->dwide, state->raised, count);

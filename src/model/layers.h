@@ -47,6 +47,9 @@ typedef struct {
     /* Only when learning: x's gradient, the same as numbers, and room for a layer's gradients. */
     float *dx;
     number *narrow_dx, *dnormal, *dwide;
+    /* If set before their states are made, MLPs share this room for their activations, and compute
+     * them again going backwards. That saves over a quarter of a long sequence's memory. */
+    number *active;
 } residual;
 
 typedef struct {

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MODEL_VERSION = 2, MODEL_LIMIT_MB = 2048, WIDEST = 2048, MOST_WORDS = 1 << 16 };
+enum { MODEL_VERSION = 2, MODEL_LIMIT_MB = 2048, MOST_WORDS = 1 << 16 };
 
 const char *const NETWORK_NAMES[NETWORK_COUNT] = {"prior", "critic", "outlines"};
 
@@ -26,15 +26,23 @@ static bool check_perceptron(const perceptron_shape *shape, fontogen_error *erro
            check_range("vocabulary size", shape->words, 0, MOST_WORDS, error);
 }
 
-bool model_shape_check(const model_shape *shape, fontogen_error *error) {
-    const transformer_shape *outlines = &shape->outlines;
+bool model_check_segment(const fontogen_model *model, const char *task, fontogen_error *error) {
+    return model->recipe == SEGMENT ||
+           fail(error, FONTOGEN_BAD_ARGUMENT,
+                "a classic model only generates single fonts from prompts, and cannot %s", task);
+}
+
+bool transformer_shape_check(const transformer_shape *outlines, fontogen_error *error) {
     return check_size("head size", outlines->head_size, 2 * OPS_ALIGNMENT, MAX_HEAD_SIZE, error) &&
            check_size("width", outlines->width, outlines->head_size, WIDEST, error) &&
            check_size("hidden width", outlines->hidden, OPS_ALIGNMENT, 4 * WIDEST, error) &&
            check_range("depth", outlines->depth, 1, MAX_DEPTH, error) &&
            check_range("activation", outlines->activation, 0, ACTIVATION_COUNT - 1, error) &&
-           check_range("kind of position", outlines->positions, 0, POSITION_KIND_COUNT - 1,
-                       error) &&
+           check_range("kind of position", outlines->positions, 0, POSITION_KIND_COUNT - 1, error);
+}
+
+bool model_shape_check(const model_shape *shape, fontogen_error *error) {
+    return transformer_shape_check(&shape->outlines, error) &&
            check_perceptron(&shape->prior, error) && check_perceptron(&shape->critic, error);
 }
 
@@ -105,6 +113,10 @@ static void pack_matrices(fontogen_model *model) {
         for (int t = 0; t < model->parameters[n].count; t++)
             if (model->parameters[n].tensors[t].habit.kind == HIDDEN_MATRIX)
                 pack(model, n, &model->parameters[n].tensors[t]);
+    if (model->recipe == CLASSIC) {
+        pack(model, OUTLINES, model->classic.logits);
+        return;
+    }
     for (field f = 0; f < FIELD_COUNT; f++)
         pack(model, OUTLINES, &model->outlines.heads[f].logits);
     pack(model, CRITIC, model->critic.enter);

@@ -1,8 +1,11 @@
-/* A model: three networks, and all that is needed to use them. See docs/formats.md. */
+/* A model: three networks, and all that is needed to use them. See docs/formats.md. A classic model
+ * has only one, in the place of the outline model, and no style or words. */
 #pragma once
 
+#include "model/classic_net.h"
 #include "model/letterforms.h"
 #include "model/outline_net.h"
+#include "model/recipe.h"
 #include "text/lexicon.h"
 
 typedef enum { PRIOR, CRITIC, OUTLINES, NETWORK_COUNT } network;
@@ -16,9 +19,11 @@ typedef struct {
 } model_shape;
 
 struct fontogen_model {
+    recipe_kind recipe;
     parameters parameters[NETWORK_COUNT];
     perceptron prior, critic;
     outline_net outlines;
+    classic_net classic;
     style_basis basis;
     letterforms letterforms;
     json_t *vocabulary; /* each word's row in the prior's table */
@@ -32,6 +37,10 @@ struct fontogen_model {
     const packed_matrix *packed[NETWORK_COUNT][MAX_TENSORS];
 };
 
+/* Fails for a classic model, which cannot do `task`. */
+bool model_check_segment(const fontogen_model *model, const char *task, fontogen_error *error);
+
+bool transformer_shape_check(const transformer_shape *outlines, fontogen_error *error);
 bool model_shape_check(const model_shape *shape, fontogen_error *error);
 /* Lays out the networks, without values. */
 void model_define(fontogen_model *model, const model_shape *shape);

@@ -6,7 +6,7 @@
 #include "model/perceptron.h"
 #include "model/position.h"
 
-enum { MAX_DEPTH = 32, MOST_REFERENCES = 8 /* glyphs that all others see */ };
+enum { MOST_REFERENCES = 8 /* glyphs that all others see */ };
 
 typedef struct {
     choice shape;

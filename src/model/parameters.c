@@ -55,7 +55,7 @@ static bool read_rounded(const tensor *of, bfloat *values, const tensor_file *fi
 bool parameters_read(parameters *all, const tensor_file *file, fontogen_error *error) {
     if (all->size > file->size)
         return tensor_file_fail(file, "weights", error);
-    if (!(all->values = allocate_large(all->size * sizeof(bfloat))))
+    if (all->size && !(all->values = allocate_large(all->size * sizeof(bfloat))))
         return fail_memory(error);
     bool ok = true;
     for (const tensor *t = all->tensors; ok && t < all->tensors + all->count; t++)
@@ -102,19 +102,24 @@ void parameters_release(parameters *all) {
     all->values = NULL;
 }
 
-number *parameters_upload(const parameters *all, const compute_ops *ops, compute_stream *stream) {
+void upload_bfloats(const compute_ops *ops, compute_stream *stream, number *to,
+                    const bfloat *values, size_t count) {
     enum { CHUNK = 4096 };
-    number *weights = ops->allocate(stream, all->size * ops->number_size);
-    if (ops->number_size == sizeof(bfloat)) {
-        ops->upload(stream, weights, all->values, all->size * sizeof(bfloat));
-        return weights;
+    if (count && ops->number_size == sizeof(bfloat)) {
+        ops->upload(stream, to, values, count * sizeof(bfloat));
+        return;
     }
-    for (size_t first = 0; weights && first < all->size; first += CHUNK) {
+    for (size_t first = 0; to && first < count; first += CHUNK) {
         float wide[CHUNK];
-        size_t count = all->size - first < CHUNK ? all->size - first : CHUNK;
-        for (size_t i = 0; i < count; i++)
-            wide[i] = from_bfloat(all->values[first + i]);
-        ops->upload(stream, number_at(ops, weights, first), wide, count * sizeof *wide);
+        size_t some = count - first < CHUNK ? count - first : CHUNK;
+        for (size_t i = 0; i < some; i++)
+            wide[i] = from_bfloat(values[first + i]);
+        ops->upload(stream, number_at(ops, to, first), wide, some * sizeof *wide);
     }
+}
+
+number *parameters_upload(const parameters *all, const compute_ops *ops, compute_stream *stream) {
+    number *weights = all->size ? ops->allocate(stream, all->size * ops->number_size) : NULL;
+    upload_bfloats(ops, stream, weights, all->values, all->size);
     return weights;
 }

@@ -50,5 +50,7 @@ bool parameters_read(parameters *all, const tensor_file *file, fontogen_error *e
 void parameters_write(const parameters *all, precision kept, tensor_writer *writer);
 void parameters_release(parameters *all);
 
+void upload_bfloats(const compute_ops *ops, compute_stream *stream, number *to,
+                    const bfloat *values, size_t count);
 /* The values as the back end's numbers, in memory that belongs to the stream. */
 number *parameters_upload(const parameters *all, const compute_ops *ops, compute_stream *stream);

@@ -3,6 +3,7 @@
 
 #include "model/model.h"
 #include "train/conventions.h"
+#include "train/optimiser.h"
 #include "train/tuning.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     /* For the prior; either may be empty. */
     const conventions *conventions;
     const repertory *repertory;
+    int rows; /* the course's batch_rows, unless it finds fewer */
 } lesson;
 
 typedef struct {
@@ -21,9 +23,10 @@ typedef struct {
     void (*prepare)(void *desk, const pass *on, const fontogen_model *model);
     /* Returns the batch's loss, or NaN if memory ran out. */
     float (*run)(void *desk, const pass *on, lesson *today);
+    const adam_rules *only_adam; /* see optimiser_step */
 } course;
 
-extern const course PRIOR_COURSE, CRITIC_COURSE, OUTLINE_COURSE;
+extern const course PRIOR_COURSE, CRITIC_COURSE, OUTLINE_COURSE, CLASSIC_COURSE;
 
 /* The outline course's batch for a lesson. */
 void outline_batch_make(outline_batch *batch, face *scratch, lesson *today);

@@ -59,16 +59,25 @@ float crew_run(crew *team, split side, int64_t first, int count) {
              b += team->group.size * team->worker_count) {
             lesson today = team->pattern;
             today.side = side;
+            today.rows = team->taught->batch_rows;
             today.random = random_start(seed, first + b);
             w->on.dropout = side == SPLIT_TRAIN ? team->dropout : 0;
             w->on.dropout_key = random_bits(&today.random);
             w->loss += team->taught->run(w->desk, &w->on, &today);
+            w->rows += side == SPLIT_TRAIN ? today.rows : 0;
         }
     }
     float loss = 0;
     for (int i = 0; i < team->worker_count; i++)
         loss += team->workers[i].loss;
     return crew_sum(team, loss) / (float)count;
+}
+
+double crew_rows(const crew *team) {
+    double rows = 0;
+    for (int i = 0; i < team->worker_count; i++)
+        rows += (double)team->workers[i].rows;
+    return rows * team->group.size;
 }
 
 /* Moves a tensor's gradients into the first worker's. */
@@ -98,7 +107,8 @@ static float total_gradient(const crew *team) {
 }
 
 void crew_update(crew *team, int step, float rate, int batches, float clip) {
-    optimiser_step plan = {step, rate, 1 / greater((float)batches, total_gradient(team) / clip)};
+    optimiser_step plan = {step, rate, 1 / greater((float)batches, total_gradient(team) / clip),
+                           team->taught->only_adam};
     /* Backwards, so that the costly matrices come before the cheap tables that fill the gaps. */
 #pragma omp parallel for schedule(dynamic) num_threads(team->worker_count)
     for (int t = team->learner.layout->count - 1; t >= 0; t--) {

@@ -10,6 +10,7 @@ typedef struct {
     void *desk;
     optimiser_scratch scratch;
     float loss;
+    int64_t rows; /* that it has trained on */
 } worker;
 
 typedef struct {
@@ -31,6 +32,9 @@ bool crew_finish(const crew *team, fontogen_error *error);
 /* Runs batches [first, first + count) of a split and returns their mean loss. The group shares them
  * out. */
 float crew_run(crew *team, split side, int64_t first, int count);
+
+/* The rows that the group has trained on, judging by this process. */
+double crew_rows(const crew *team);
 
 /* The sum of a value over the group. */
 float crew_sum(const crew *team, float value);

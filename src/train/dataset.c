@@ -64,5 +64,6 @@ void dataset_release(dataset *data) {
     lexicon_release(&data->captions);
     buffer_release(&data->faces);
     buffer_release(&data->rows);
+    token_set_release(&data->classic);
     *data = (dataset){0};
 }

@@ -5,7 +5,9 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "codec/rows.h"
+#include "model/recipe.h"
 #include "text/lexicon.h"
+#include "train/token_set.h"
 
 #include <jansson.h>
 
@@ -27,6 +29,8 @@ typedef struct {
     uint64_t fingerprint;    /* of the file that it was read from */
     json_t *conventions;     /* objects with the string style and the list words; may be NULL */
     lexicon words, captions; /* as BERT embedded them; empty without it */
+    recipe_kind recipe;
+    token_set classic; /* the same faces, if that is the recipe */
 } dataset;
 
 enum { WORD_LIST_COUNT = 4 };

@@ -69,7 +69,7 @@ bool dataset_write(const dataset *data, const char *path, fontogen_error *error)
     if (data->faces.failed || data->rows.failed)
         return fail_memory(error);
     tensor_writer writer = tensor_writer_start();
-    tensor_writer_set(&writer, "recipe", json_string("segment"));
+    tensor_writer_set(&writer, "recipe", json_string(RECIPE_NAMES[data->recipe]));
     tensor_writer_set(&writer, "families", json_incref(data->families));
     if (json_array_size(data->conventions))
         tensor_writer_set(&writer, "conventions", json_incref(data->conventions));
@@ -77,6 +77,8 @@ bool dataset_write(const dataset *data, const char *path, fontogen_error *error)
     add_rows(&writer, data);
     lexicon_write(&data->words, "words", &writer);
     lexicon_write(&data->captions, "captions", &writer);
+    if (data->recipe == CLASSIC)
+        token_set_write(&data->classic, &writer);
     buffer plain = {0}, packed = {0};
     tensor_writer_finish(&writer, "dataset", DATASET_VERSION, &plain);
     if (!plain.failed && buffer_extend(&packed, ZSTD_compressBound(plain.size)))
@@ -190,7 +192,9 @@ bool dataset_read(dataset *data, const char *path, fontogen_error *error) {
         decompress(&packed, path, &plain, error) &&
         tensor_file_open(&file, path, plain.data, plain.size, "dataset", DATASET_VERSION, error) &&
         read_faces(data, &file, error) && read_rows(data, &file, error) &&
-        read_meanings(data, &file, error);
+        read_meanings(data, &file, error) && recipe_read(&file, &data->recipe, error) &&
+        (data->recipe != CLASSIC ||
+         token_set_read(&data->classic, dataset_face_count(data), &file, error));
     if (ok)
         data->fingerprint = random_key_of_bytes(0, packed.data, packed.size);
     else

@@ -4,8 +4,13 @@
 
 enum { WAVES = 48, LONGEST_ORDER = MAX_CLASSES, ORTHOGONALISING_ROUNDS = 5 };
 static const float MUON_RATE = 0.009f, MUON_MOMENTUM = 0.95f, MUON_DECAY = 0.05f;
-static const float ADAM_RATE = 0.003f, WAVE_RATE = 0.003f, ADAM_DECAY = 0.04f;
-static const float ADAM_BETA1 = 0.9f, ADAM_BETA2 = 0.98f;
+static const adam_rules TUNED_ADAM = {
+    .rate = 0.003f, .beta1 = 0.9f, .beta2 = 0.98f, .decay = 0.04f};
+static const float WAVE_RATE = 0.003f;
+
+static const adam_rules *rules_of(const optimiser_step *step) {
+    return step->only_adam ? step->only_adam : &TUNED_ADAM;
+}
 
 /* Sine and cosine pairs, with periods from four rows to eight hundred. */
 static void waves_at(int row_index, float waves[WAVES]) {
@@ -136,7 +141,8 @@ static void adam_direction(const optimiser *learner, const pass *on,
     const compute_ops *ops = on->ops;
     const tensor *of = &learner->layout->tensors[index];
     float *means = learner->arrays[MEANS], *squares = learner->arrays[SQUARES];
-    adam_step adam = {step->gradient_scale, ADAM_BETA1, ADAM_BETA2, step->step};
+    adam_step adam = {step->gradient_scale, rules_of(step)->beta1, rules_of(step)->beta2,
+                      step->step};
     size_t at = learner->wave_offsets[index], count = (size_t)WAVES * of->columns;
     bool ordered = of->habit.kind == ORDERED_TABLE;
     if (ordered) {
@@ -145,7 +151,7 @@ static void adam_direction(const optimiser *learner, const pass *on,
         ops->multiply(on->stream, &analysis, learner->waves, scratch->narrow,
                       scratch->wave_gradient);
         ops->adam(on->stream, &adam, scratch->wave_gradient, means + at, squares + at, count);
-        ops->blend(on->stream, scratch->wave_gradient, WAVE_RATE / ADAM_RATE,
+        ops->blend(on->stream, scratch->wave_gradient, WAVE_RATE / rules_of(step)->rate,
                    scratch->wave_gradient, 0, count);
         ops->narrow(on->stream, scratch->narrow, scratch->wave_gradient, count);
     }
@@ -161,9 +167,10 @@ void optimiser_update(const optimiser *learner, const pass *on, const optimiser_
                       int index, float *gradients, const optimiser_step *step) {
     const tensor *of = &learner->layout->tensors[index];
     float *gradient = gradients + of->offset, *master = learner->arrays[MASTERS] + of->offset;
-    float rate = step->rate * ADAM_RATE * of->habit.pace,
-          decay = step->rate * ADAM_RATE * ADAM_DECAY;
-    if (of->habit.kind == HIDDEN_MATRIX) {
+    const adam_rules *adam = rules_of(step);
+    float rate = step->rate * adam->rate * of->habit.pace,
+          decay = step->rate * adam->rate * adam->decay;
+    if (of->habit.kind == HIDDEN_MATRIX && !step->only_adam) {
         muon_direction(learner, on, scratch, of, gradient, step);
         rate = step->rate * MUON_RATE * sqrtf(greater((float)of->rows / (float)of->columns, 1));
         decay = step->rate * MUON_RATE * MUON_DECAY;

@@ -27,9 +27,14 @@ typedef struct {
 } optimiser_scratch;
 
 typedef struct {
-    int step;             /* from 1 */
-    float rate;           /* the schedule's factor */
-    float gradient_scale; /* for accumulation and clipping */
+    float rate, beta1, beta2, decay;
+} adam_rules;
+
+typedef struct {
+    int step;                    /* from 1 */
+    float rate;                  /* the schedule's factor */
+    float gradient_scale;        /* for accumulation and clipping */
+    const adam_rules *only_adam; /* for every tensor; NULL for Muon and the tuned rules */
 } optimiser_step;
 
 /* Starts from the parameters' values. The memory belongs to the pass's stream. */

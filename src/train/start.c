@@ -50,6 +50,16 @@ model_shape fresh_shape(const fontogen_train_options *options, int words) {
     return (model_shape){outlines, prior_shape(words), critic_shape()};
 }
 
+transformer_shape classic_shape(const fontogen_train_options *options) {
+    return (transformer_shape){options->width,
+                               options->depth,
+                               .head_size = options->width % 64 ? 32 : 64,
+                               .hidden = 4 * options->width,
+                               GELU,
+                               POSITIONS_SINE,
+                               (float)options->dropout};
+}
+
 bool fresh_networks(const fontogen_train_options *options, bool fresh[NETWORK_COUNT],
                     fontogen_error *error) {
     const int steps[NETWORK_COUNT] = {[PRIOR] = options->prior_steps,
@@ -105,6 +115,28 @@ static bool take_words(fontogen_model *model, fontogen_model *old, const trainin
             distil_lexicon(&set->data, model->vocabulary, &model->lexicon));
 }
 
+/* `old` may be NULL. */
+static bool take_credits(fontogen_model *model, const fontogen_model *old, const dataset *data,
+                         fontogen_error *error) {
+    model->families = old ? json_copy(old->families) : json_array();
+    model->licence = old ? json_incref(old->licence) : NULL;
+    return credit_families(model, data) || fail_memory(error);
+}
+
+static bool build_classic(fontogen_model *model, const fontogen_model *old, const dataset *data,
+                          const fontogen_train_options *options, fontogen_error *error) {
+    parameters *all = &model->parameters[OUTLINES];
+    transformer_shape shape = old ? old->classic.shape : classic_shape(options);
+    model->recipe = CLASSIC;
+    model->classic.bert = data->classic.bert;
+    classic_net_define(&model->classic, all, &shape);
+    return (old ? bert_identity_check(&old->classic.bert, &data->classic.bert, "the dataset",
+                                      error) &&
+                      inherit(all, &old->parameters[OUTLINES], error)
+                : parameters_randomise(all, options->seed, error)) &&
+           take_credits(model, old, data, error);
+}
+
 /* `old` is NULL if every network is fresh. */
 static bool build(fontogen_model *model, fontogen_model *old, const bool fresh[NETWORK_COUNT],
                   const training_set *set, const fontogen_train_options *options,
@@ -126,10 +158,8 @@ static bool build(fontogen_model *model, fontogen_model *old, const bool fresh[N
         if (!(!old || fresh[n] ? parameters_randomise(&model->parameters[n], options->seed, error)
                                : inherit(&model->parameters[n], &old->parameters[n], error)))
             return false;
-    model->families = old ? json_copy(old->families) : json_array();
-    model->licence = old ? json_incref(old->licence) : NULL;
-    if (!credit_families(model, &set->data))
-        return fail_memory(error);
+    if (!take_credits(model, old, &set->data, error))
+        return false;
     if (old) {
         model->basis = old->basis;
         model->letterforms = old->letterforms;
@@ -154,7 +184,10 @@ fontogen_model *starting_model(const training_set *set, const fontogen_train_opt
         (options->from && !(old = stored_model(options->from, error))))
         return NULL;
     fontogen_model *model = calloc(1, sizeof *model);
-    bool ok = model ? build(model, old, fresh, set, options, error) : fail_memory(error);
+    bool ok = (model || fail_memory(error)) &&
+              (!old || recipe_check(options->from, old->recipe, set->data.recipe, error)) &&
+              (set->data.recipe == CLASSIC ? build_classic(model, old, &set->data, options, error)
+                                           : build(model, old, fresh, set, options, error));
     fontogen_model_destroy(old);
     if (ok)
         return model;

@@ -25,6 +25,7 @@ static const float TUNING_RATES[NETWORK_COUNT] = {
 
 typedef struct {
     const fontogen_train_options *options;
+    recipe_kind recipe;
     const compute_ops *ops;
     process_group group;
     char checkpoint_path[PATH_SIZE], csv_path[PATH_SIZE], svg_path[PATH_SIZE];
@@ -41,6 +42,8 @@ typedef struct {
     const course *taught;
     int steps, batches, checkpoint_every;
     float dropout;
+    float decaying_share; /* of the steps, over which the rate falls to zero */
+    int threads;
 } stage_plan;
 
 fontogen_train_options fontogen_default_train_options(void) {
@@ -63,6 +66,29 @@ fontogen_train_options fontogen_default_tuning_options(void) {
     options.prior_steps = 400;
     options.critic_steps = 0;
     return options;
+}
+
+fontogen_train_options fontogen_default_classic_options(void) {
+    fontogen_train_options options = fontogen_default_train_options();
+    options.recipe = RECIPE_NAMES[CLASSIC];
+    options.width = 512;
+    options.depth = 16;
+    options.prior_steps = options.critic_steps = 0;
+    options.accumulation = 16;
+    options.warmup = 1000;
+    options.clip = 0.5;
+    options.dropout = 0.1;
+    return options;
+}
+
+static bool choose_recipe(run *job, fontogen_error *error) {
+    const fontogen_train_options *options = job->options;
+    return recipe_named(options->recipe, &job->recipe, error) &&
+           (job->recipe != CLASSIC ||
+            !(options->prior_steps || options->critic_steps || options->afresh) ||
+            fail(
+                error, FONTOGEN_BAD_ARGUMENT,
+                "the classic recipe has one network, so it takes no prior-steps, critic-steps or afresh"));
 }
 
 static bool check_options(const fontogen_train_options *options, fontogen_error *error) {
@@ -111,9 +137,13 @@ static bool open_model(run *job, fontogen_error *error) {
     job->model = !options->restart && file_exists(job->checkpoint_path)
                      ? checkpoint_open(&job->resumed, job->checkpoint_path, &job->progress, error)
                      : starting_model(&job->set, options, error);
-    if (job->model && options->steps)
-        job->model->outlines.shape.dropout = (float)options->dropout;
-    return job->model && training_set_project(&job->set, &job->model->basis, error);
+    fontogen_model *model = job->model;
+    if (!model || !recipe_check(job->checkpoint_path, model->recipe, job->recipe, error))
+        return false;
+    if (options->steps)
+        (job->recipe == CLASSIC ? &model->classic.shape : &model->outlines.shape)->dropout =
+            (float)options->dropout;
+    return job->recipe == CLASSIC || training_set_project(&job->set, &model->basis, error);
 }
 
 static bool gather_material(run *job, fontogen_error *error) {
@@ -124,7 +154,21 @@ static bool gather_material(run *job, fontogen_error *error) {
                             job->ops, error);
 }
 
-static stage_plan plan_stage(const fontogen_train_options *options, network stage, int processes) {
+/* Each thread holds a whole font's activations, which at full size take gigabytes. */
+static int affordable_threads(const run *job) {
+    double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    double each = classic_state_bytes(&job->model->classic, job->ops) +
+                  sizeof(float) * (double)job->model->parameters[OUTLINES].size;
+    return threads_for(0, (int)fmin(memory / 2 / each, FONTOGEN_MAX_THREADS));
+}
+
+static int warmup_steps(const fontogen_train_options *options, int steps) {
+    return max_int(min_int(options->warmup, steps / 4), 1);
+}
+
+static stage_plan plan_stage(const run *job, network stage) {
+    const fontogen_train_options *options = job->options;
+    int processes = job->group.size;
     int small_interval =
         min_int(options->checkpoint_every, MOST_STEPS / SMALL_STEPS_A_STEP) * SMALL_STEPS_A_STEP;
     const stage_plan plans[NETWORK_COUNT] = {
@@ -132,12 +176,22 @@ static stage_plan plan_stage(const fontogen_train_options *options, network stag
         [CRITIC] = {&CRITIC_COURSE, options->critic_steps, SMALL_ACCUMULATION, small_interval, 0},
         [OUTLINES] = {&OUTLINE_COURSE, options->steps, options->accumulation * processes,
                       options->checkpoint_every, (float)options->dropout}};
-    return plans[stage];
+    stage_plan plan = plans[stage];
+    plan.decaying_share = DECAYING_SHARE;
+    plan.threads = options->threads;
+    if (job->recipe == CLASSIC && stage == OUTLINES && plan.steps) {
+        plan.taught = &CLASSIC_COURSE;
+        plan.decaying_share =
+            (float)(plan.steps + 1 - warmup_steps(options, plan.steps)) / (float)plan.steps;
+        plan.threads = plan.threads ? plan.threads : affordable_threads(job);
+    }
+    return plan;
 }
 
-static float scheduled_rate(const fontogen_train_options *options, int step, int steps) {
-    float rising = (float)step / (float)max_int(min_int(options->warmup, steps / 4), 1);
-    float falling = (float)(steps + 1 - step) / (DECAYING_SHARE * (float)steps);
+static float scheduled_rate(const fontogen_train_options *options, int step,
+                            const stage_plan *plan) {
+    float rising = (float)step / (float)warmup_steps(options, plan->steps);
+    float falling = (float)(plan->steps + 1 - step) / (plan->decaying_share * (float)plan->steps);
     return (float)options->learning_rate * lesser(lesser(rising, falling), 1);
 }
 
@@ -168,7 +222,7 @@ static bool take_step(run *job, crew *team, const stage_plan *plan, fontogen_tra
         return fail(error, FONTOGEN_FAILED, "training diverged; lower the learning rate");
     progress->batches += plan->batches;
     int step = status->step = ++progress->step;
-    float rate = scheduled_rate(options, step, plan->steps) *
+    float rate = scheduled_rate(options, step, plan) *
                  (job->repertory.count ? TUNING_RATES[progress->stage] : 1);
     crew_update(team, step, rate, plan->batches, (float)options->clip);
     bool checking = step % plan->checkpoint_every == 0 || step == plan->steps;
@@ -189,7 +243,7 @@ static bool take_steps(run *job, crew *team, const stage_plan *plan, fontogen_er
         if (!take_step(job, team, plan, &status, error))
             return false;
         double seconds_a_step = (omp_get_wtime() - began) / (status.step - first_step);
-        status.rows_per_second = plan->batches * plan->taught->batch_rows / seconds_a_step;
+        status.rows_per_second = crew_rows(team) / (status.step - first_step) / seconds_a_step;
         status.seconds_left = (plan->steps - status.step) * seconds_a_step;
         bool stop =
             job->group.rank == 0 && options->report && !options->report(&status, options->user);
@@ -203,14 +257,14 @@ static bool take_steps(run *job, crew *team, const stage_plan *plan, fontogen_er
 
 static bool train_stage(run *job, fontogen_error *error) {
     network stage = job->progress.stage;
-    stage_plan plan = plan_stage(job->options, stage, job->group.size);
-    crew team = {
-        .taught = plan.taught,
-        .pattern = {job->model, &job->set, SPLIT_TRAIN, random_start(job->options->seed, stage),
-                    &job->conventions, &job->repertory},
-        .dropout = plan.dropout,
-        .group = job->group,
-        .worker_count = threads_for(job->options->threads, plan.batches / job->group.size)};
+    stage_plan plan = plan_stage(job, stage);
+    crew team = {.taught = plan.taught,
+                 .pattern = {job->model, &job->set, SPLIT_TRAIN,
+                             random_start(job->options->seed, stage), &job->conventions,
+                             &job->repertory},
+                 .dropout = plan.dropout,
+                 .group = job->group,
+                 .worker_count = threads_for(plan.threads, plan.batches / job->group.size)};
     bool ok = job->progress.step >= plan.steps ||
               (crew_start(&team, job->ops, &job->model->parameters[stage], error) &&
                (!job->resumed.bytes.size || checkpoint_restore(&job->resumed, &team, error)));
@@ -241,10 +295,11 @@ bool fontogen_train(const char *dataset_path, const char *output,
     fontogen_train_options defaults = fontogen_default_train_options();
     run job = {.options = options ? options : &defaults, .progress.best_validation = DBL_MAX};
     run_progress *progress = &job.progress;
-    bool ok = check_options(job.options, error) &&
+    bool ok = choose_recipe(&job, error) && check_options(job.options, error) &&
               name_outputs(&job, dataset_path, output, error) && open_device(&job, error) &&
-              training_set_open(&job.set, dataset_path, error) && open_model(&job, error) &&
-              gather_material(&job, error);
+              training_set_open(&job.set, dataset_path, error) &&
+              recipe_check(dataset_path, job.set.data.recipe, job.recipe, error) &&
+              open_model(&job, error) && gather_material(&job, error);
     while (ok && progress->stage < NETWORK_COUNT) {
         ok = train_stage(&job, error);
         *progress = (run_progress){.stage = progress->stage + 1,

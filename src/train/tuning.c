@@ -21,7 +21,7 @@ static const float BARE = 0.12f, HOUSE_ONLY = 0.08f, MEASURED_ONLY = 0.15f, WITH
 typedef char prompt_text[PROMPT_SIZE];
 
 bool is_tuning(const training_set *set, const fontogen_train_options *options) {
-    return options->from && !(options->afresh && *options->afresh) &&
+    return options->from && set->data.recipe == SEGMENT && !(options->afresh && *options->afresh) &&
            dataset_face_count(&set->data) <= MOST_TUNING_FACES;
 }
 

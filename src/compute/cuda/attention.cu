@@ -2,14 +2,18 @@
  * then a column each to mix them; the softmax is kept running, so no weights are ever stored. */
 #include "compute/cuda/stream.cuh"
 
+#include "compute/sparse.h"
+
 enum { A_LANE = MAX_HEAD_SIZE / WARP };
 
 /* The keys that a query sees: shared ones, then those of its own run. A value lies `width` after
- * its key. */
+ * its key. Under sparse attention the shared ones are the blocks outside the window. */
 typedef struct {
     const element *first[2];
     int shared, count;
     size_t stride, width;
+    bool sparse;
+    key_span spans[MOST_SPANS];
 } key_list;
 
 /* The head and row that a warp works on. */
@@ -36,12 +40,27 @@ static size_t threads_for(const attention *shape) {
 }
 
 static __device__ const element *key_at(const key_list *keys, int j) {
-    return j < keys->shared ? keys->first[0] + j * keys->stride
-                            : keys->first[1] + (j - keys->shared) * keys->stride;
+    if (j >= keys->shared)
+        return keys->first[1] + (j - keys->shared) * keys->stride;
+    int row = keys->sparse ? keys->spans[j / SPARSE_BLOCK].first + j % SPARSE_BLOCK : j;
+    return keys->first[0] + row * keys->stride;
+}
+
+/* `column` is the head's key in the sequence's first row. */
+static __device__ key_list sparse_keys(const attention *shape, const element *column, size_t stride,
+                                       place at) {
+    key_list keys = {{column}, 0, 0, stride, (size_t)shape->width, true};
+    int far = sparse_spans(&shape->sparse, column_at(shape->index, at.row), keys.spans) - 1;
+    keys.first[1] = column + keys.spans[far].first * stride;
+    keys.shared = far * SPARSE_BLOCK;
+    keys.count = keys.shared + keys.spans[far].count;
+    return keys;
 }
 
 static __device__ key_list sequence_keys(const attention *shape, const element *qkv, place at) {
     size_t first = at.row / shape->sequence_rows * shape->sequence_rows, width = shape->width;
+    if (shape->sparse.window)
+        return sparse_keys(shape, qkv + width + at.head, 3 * width, at);
     int index = column_at(shape->index, at.row), before = (int)(at.row - first) - index;
     int shared =
         column_at(shape->shared, first) < before ? column_at(shape->shared, first) : before;
@@ -112,8 +131,10 @@ static __device__ element *own_row(const attention *shape, const attention_cache
 
 static __device__ key_list cached_keys(const attention *shape, const attention_cache *cache,
                                        place at) {
-    key_list keys = {{(const element *)cache->shared + at.head,
-                      own_row(shape, cache, column_at(cache->slot, at.row), 0) + at.head},
+    const element *own = own_row(shape, cache, column_at(cache->slot, at.row), 0) + at.head;
+    if (shape->sparse.window)
+        return sparse_keys(shape, own, 2 * (size_t)shape->width, at);
+    key_list keys = {{(const element *)cache->shared + at.head, own},
                      cache->shared_rows,
                      cache->shared_rows + column_at(shape->index, at.row) + 1,
                      2 * (size_t)shape->width,
@@ -173,36 +194,65 @@ static __global__ void query_gradient_kernel(attention shape, element *dqkv, con
     store_row(dqkv + offset, sums, at.scale, at.size);
 }
 
-/* The warp's row is a key here, and lanes take the queries that see it, which follow it unbroken.
- */
+/* One key of one head, and the sums of its gradients. */
+typedef struct {
+    const element *qkv, *dy;
+    const query_summary *summaries;
+    size_t width;
+    place at;
+    float dkey[A_LANE], dvalue[A_LANE];
+} key_account;
+
+/* Lanes take the queries from `first` on, of which those that see the key come first. Returns how
+ * many do. */
+static __device__ size_t credit_key(key_account *key, size_t first, bool sees) {
+    size_t q = first + lane_index(), width = key->width;
+    place at = key->at;
+    const element *queries = key->qkv + at.head, *dy = key->dy + at.head;
+    float weight = 0, slope = 0;
+    if (sees)
+        weight =
+            weigh_pair(queries + 3 * width * q, queries + (3 * at.row + 1) * width, dy + width * q,
+                       width, at, key->summaries[(width * q + at.head) / at.size], &slope);
+    size_t seeing = (size_t)warp_sum(sees ? 1 : 0);
+    for (size_t i = 0; i < seeing; i++) {
+        add_row(key->dkey, __shfl_sync(ALL_LANES, slope, (int)i), queries + 3 * width * (first + i),
+                at.size);
+        add_row(key->dvalue, __shfl_sync(ALL_LANES, weight, (int)i), dy + width * (first + i),
+                at.size);
+    }
+    return seeing;
+}
+
+/* Whether a query is among those that see a key and follow it unbroken. */
+static __device__ bool follows_key(const attention *shape, size_t key, size_t q) {
+    size_t start = key / shape->sequence_rows * shape->sequence_rows;
+    if (q >= start + shape->sequence_rows)
+        return false;
+    if (shape->sparse.window)
+        return key < SPARSE_BLOCK ||
+               window_start(&shape->sparse, (int)q / SPARSE_BLOCK) <= (int)key / SPARSE_BLOCK;
+    return key < start + column_at(shape->shared, start) || q - column_at(shape->index, q) <= key;
+}
+
+/* The warp's row is a key here. */
 static __global__ void key_gradient_kernel(attention shape, element *dqkv, const element *dy,
                                            const element *qkv, const query_summary *summaries) {
     place at = warp_place(&shape);
     if (at.row >= (size_t)shape.rows)
         return;
-    size_t width = shape.width, start = at.row / shape.sequence_rows * shape.sequence_rows,
-           offset = (3 * at.row + 1) * width + at.head;
-    bool shared = at.row < start + column_at(shape.shared, start);
-    float dkey[A_LANE] = {0}, dvalue[A_LANE] = {0};
-    for (size_t first = at.row, seeing = WARP; seeing == WARP; first += WARP) {
-        size_t q = first + lane_index();
-        bool sees =
-            q < start + shape.sequence_rows && (shared || q - column_at(shape.index, q) <= at.row);
-        float weight = 0, slope = 0;
-        if (sees)
-            weight =
-                weigh_pair(qkv + 3 * width * q + at.head, qkv + offset, dy + width * q + at.head,
-                           width, at, summaries[(width * q + at.head) / at.size], &slope);
-        seeing = (size_t)warp_sum(sees ? 1 : 0);
-        for (size_t i = 0; i < seeing; i++) {
-            add_row(dkey, __shfl_sync(ALL_LANES, slope, (int)i),
-                    qkv + 3 * width * (first + i) + at.head, at.size);
-            add_row(dvalue, __shfl_sync(ALL_LANES, weight, (int)i),
-                    dy + width * (first + i) + at.head, at.size);
-        }
+    key_account key = {qkv, dy, summaries, (size_t)shape.width, at, {0}, {0}};
+    for (size_t first = at.row, seeing = WARP; seeing == WARP; first += WARP)
+        seeing = credit_key(&key, first, follows_key(&shape, at.row, first + lane_index()));
+    const block_links *links = shape.sparse.links;
+    for (int pick = shape.sparse.window ? links[at.row / SPARSE_BLOCK].last_picker : -1; pick >= 0;
+         pick = links[pick / RANDOM_BLOCKS].earlier_pickers[pick % RANDOM_BLOCKS]) {
+        int first = pick / RANDOM_BLOCKS * SPARSE_BLOCK;
+        credit_key(&key, first, first < shape.rows && lane_index() < SPARSE_BLOCK);
     }
-    store_row(dqkv + offset, dkey, at.scale, at.size);
-    store_row(dqkv + offset + width, dvalue, 1, at.size);
+    element *dkey = dqkv + (3 * at.row + 1) * key.width + at.head;
+    store_row(dkey, key.dkey, at.scale, at.size);
+    store_row(dkey + key.width, key.dvalue, 1, at.size);
 }
 
 static void attend_backward(compute_stream *stream, const attention *shape, number *dqkv,

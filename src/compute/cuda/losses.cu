@@ -92,11 +92,38 @@ static __global__ void cross_entropy_kernel(choice shape, size_t columns, float 
         out[first_bin(&shape) + i] = narrowed(bins[i]);
 }
 
+/* For a plain choice with too many values to hold in registers. */
+static __global__ void wide_cross_entropy_kernel(size_t classes, float *total, element *dlogits,
+                                                 const float *logits, int_column targets,
+                                                 float scale, size_t rows) {
+    size_t row = warp_index();
+    if (row >= rows)
+        return;
+    int target = column_at(targets, row);
+    logits += row * classes;
+    float most = -INFINITY, sum = 0;
+    for (size_t v = lane_index(); v < classes; v += WARP)
+        most = fmaxf(most, logits[v]);
+    most = warp_max(most);
+    for (size_t v = lane_index(); v < classes; v += WARP)
+        sum += expf(logits[v] - most);
+    float log_sum = most + logf(warp_sum(sum));
+    for (size_t v = lane_index(); v < classes; v += WARP)
+        dlogits[row * classes + v] = narrowed(
+            target < 0 ? 0 : scale * (expf(logits[v] - log_sum) - ((int)v == target ? 1.f : 0)));
+    if (target >= 0 && lane_index() == 0)
+        atomicAdd(total, scale * (log_sum - logits[target]));
+}
+
 static void cross_entropy(compute_stream *stream, const choice *shape, float *total,
                           number *dlogits, const float *logits, const choice_view *views,
                           int_column targets, float scale, int rows) {
-    LAUNCH(stream, cross_entropy_kernel, (size_t)rows * WARP, *shape, choice_columns(shape), total,
-           (element *)dlogits, logits, views, targets, scale, rows);
+    if (shape->classes > MAX_CLASSES)
+        LAUNCH(stream, wide_cross_entropy_kernel, (size_t)rows * WARP, shape->classes, total,
+               (element *)dlogits, logits, targets, scale, rows);
+    else
+        LAUNCH(stream, cross_entropy_kernel, (size_t)rows * WARP, *shape, choice_columns(shape),
+               total, (element *)dlogits, logits, views, targets, scale, rows);
 }
 
 static __global__ void squared_error_kernel(float *total, element *dy, const float *y,

@@ -63,10 +63,8 @@ static void read_glyph_names(FT_Face source, typeface *read) {
     buffer_release(&order);
 }
 
-/* PostScript's contours are turned round, from the same start. */
-static void take_points(const FT_Outline *shape, bool postscript, buffer *points) {
+void read_points(const FT_Outline *shape, bool postscript, float scale, buffer *points) {
     static const point_kind KINDS[] = {QUADRATIC_CONTROL, ON_CURVE, CUBIC_CONTROL, CUBIC_CONTROL};
-    float scale = postscript ? 1.f / SUBUNITS : 1;
     for (int c = 0, first = 0; c < shape->n_contours; first = shape->contours[c++] + 1)
         for (int k = 0, count = shape->contours[c] + 1 - first; k < count; k++) {
             int i = first + (postscript ? (count - k) % count : k);
@@ -124,7 +122,8 @@ bool read_glyphs(FT_Face source, bool postscript, typeface *read, fontogen_error
         taken->advance = (int)(source->glyph->metrics.horiAdvance / (postscript ? SUBUNITS : 1));
         if ((points += source->glyph->outline.n_points) > MOST_FONT_POINTS)
             return fail(error, FONTOGEN_BAD_FILE, "the font has over %d points", MOST_FONT_POINTS);
-        take_points(&source->glyph->outline, postscript, &taken->points);
+        read_points(&source->glyph->outline, postscript, postscript ? 1.f / SUBUNITS : 1,
+                    &taken->points);
         failed |= taken->points.failed;
     }
     FOR_EACH (font_glyph, whole, &read->glyphs)

@@ -15,6 +15,9 @@ bool read_kerning(const sfnt *tables, typeface *read, fontogen_error *error);
 void read_anchors(const sfnt *tables, typeface *read);
 void read_substitutions(const sfnt *tables, typeface *read);
 
+/* Appends an outline's path_points. PostScript's contours are turned round, from the same start. */
+void read_points(const FT_Outline *shape, bool postscript, float scale, buffer *points);
+
 /* The identity alone; its strings are `read`'s own. */
 void read_identity(const sfnt *tables, typeface *read);
 

@@ -2,6 +2,8 @@
  * backward pass recomputes the weights rather than store them. */
 #include "compute/cpu/kernels/lanes.h"
 
+#include "compute/sparse.h"
+
 /* One head of one sequence, and the block of queries being worked on. */
 typedef struct {
     int size, shared;
@@ -12,9 +14,9 @@ typedef struct {
     float *dkeys, *dvalues;     /* [sequence_rows][size] */
     vector *weights, *dweights; /* one for each key in `spans` */
     vector *narrowed;           /* either of those, as elements */
-    struct {
-        int first, count;
-    } spans[2]; /* the shared keys, and those of the block's own runs */
+    sparsity sparse;
+    int span_count, key_count;
+    key_span spans[MOST_SPANS]; /* the keys that any of the block's queries sees */
 } head_work;
 
 static bool start_work(head_work *work, compute_stream *stream, const attention *shape) {
@@ -24,6 +26,7 @@ static bool start_work(head_work *work, compute_stream *stream, const attention 
     if (space)
         *work = (head_work){.size = shape->head_size,
                             .scale = 1 / sqrtf((float)shape->head_size),
+                            .sparse = shape->sparse,
                             .keys = (element *)space,
                             .values = (element *)(space + plane),
                             .mixed = space + 2 * plane,
@@ -39,7 +42,7 @@ static bool start_work(head_work *work, compute_stream *stream, const attention 
 static void start_head(head_work *work, const attention *shape, const element *head, int first_row,
                        bool backwards) {
     size_t width = shape->width;
-    work->shared = column_at(shape->shared, first_row);
+    work->shared = shape->sparse.window ? 0 : column_at(shape->shared, first_row);
     work->index = (int_column){shape->index.first + (size_t)first_row * shape->index.stride,
                                shape->index.stride};
     gather(work->keys, head + width, 3 * width, shape->sequence_rows, work->size);
@@ -61,7 +64,7 @@ static void score_keys(const head_work *work, vector *scores, const element *mat
     packet lanes[MAX_HEAD_SIZE * LANES];
     size_t depth = work->size / PACKET;
     into_lanes(lanes, rows.first, rows.stride, work->size);
-    for (int s = 0; s < 2; scores += work->spans[s++].count)
+    for (int s = 0; s < work->span_count; scores += work->spans[s++].count)
         combine((float *)scores, LANES, false,
                 (strided){(const packet *)matrix + work->spans[s].first * depth, depth, 1}, lanes,
                 LANES, work->spans[s].count, (int)depth);
@@ -73,8 +76,8 @@ static void mix_keys(const head_work *work, element *rows, size_t stride, const 
     float lanes[MAX_HEAD_SIZE * LANES], sums[MAX_HEAD_SIZE * LANES];
     size_t size = work->size;
     const vector *packed = work->narrowed;
-    pack_weights(work->narrowed, weights, work->spans[0].count + work->spans[1].count);
-    for (int s = 0; s < 2; packed += work->spans[s++].count / PACKET)
+    pack_weights(work->narrowed, weights, work->key_count);
+    for (int s = 0; s < work->span_count; packed += work->spans[s++].count / PACKET)
         combine(lanes, LANES, s > 0,
                 (strided){work->mixed + work->spans[s].first / PACKET * size, 1, size},
                 (const packet *)packed, LANES, work->size, work->spans[s].count / PACKET);
@@ -89,16 +92,16 @@ static void credit_keys(const head_work *work, float *matrix, const vector *weig
     size_t size = work->size;
     element *narrowed = (element *)work->narrowed;
     gather_packets(packed, rows.first, rows.stride, LANES, work->size);
-    scatter(narrowed, LANES, (const float *)weights, work->spans[0].count + work->spans[1].count,
-            LANES, 1);
-    for (int s = 0; s < 2; narrowed += (size_t)LANES * work->spans[s++].count)
+    scatter(narrowed, LANES, (const float *)weights, work->key_count, LANES, 1);
+    for (int s = 0; s < work->span_count; narrowed += (size_t)LANES * work->spans[s++].count)
         for (size_t i = 0; i < size; i += LANES)
             combine(matrix + work->spans[s].first * size + i, size, true,
                     (strided){(const packet *)narrowed, LANES / PACKET, 1}, packed + i, size,
                     work->spans[s].count, LANES / PACKET);
 }
 
-static void weigh_block(head_work *work, block_rows queries, int first) {
+/* The shared keys, and those of the block's own runs. */
+static void score_runs(head_work *work, block_rows queries, int first) {
     int_vector own, run_start;
     for (int lane = 0; lane < LANES; lane++) {
         own[lane] = first + lane;
@@ -108,14 +111,38 @@ static void weigh_block(head_work *work, block_rows queries, int first) {
     work->spans[0].count = far;
     work->spans[1].first = near;
     work->spans[1].count = round_up(first + LANES, TILE) - near;
+    work->spans[0].first = 0;
+    work->span_count = 2;
+    work->key_count = far + work->spans[1].count;
     score_keys(work, work->weights, work->keys, queries);
-    int count = far + work->spans[1].count;
-    for (int j = min_int(work->shared, far); j < count; j++) {
+    for (int j = min_int(work->shared, far); j < work->key_count; j++) {
         int key = j < far ? j : j - far + near;
         int_vector seen = key < work->shared ? key <= own : (key <= own) & (key >= run_start);
         work->weights[j] = pick(seen, work->weights[j], splat(HIDDEN));
     }
-    softmax(work->weights, count, work->scale);
+}
+
+static void score_sparsely(head_work *work, block_rows queries, int first) {
+    int end = round_up(first + LANES, TILE);
+    work->span_count = sparse_spans(&work->sparse, end - 1, work->spans);
+    work->key_count = 0;
+    for (int s = 0; s < work->span_count; s++)
+        work->key_count += work->spans[s].count;
+    score_keys(work, work->weights, work->keys, queries);
+    int_vector own;
+    for (int lane = 0; lane < LANES; lane++)
+        own[lane] = first + lane;
+    vector *weight = work->weights + work->key_count - (end - first);
+    for (int key = first; key < end; key++, weight++)
+        *weight = pick(key <= own, *weight, splat(HIDDEN));
+}
+
+static void weigh_block(head_work *work, block_rows queries, int first) {
+    if (work->sparse.window)
+        score_sparsely(work, queries, first);
+    else
+        score_runs(work, queries, first);
+    softmax(work->weights, work->key_count, work->scale);
 }
 
 static void attend(compute_stream *stream, const attention *shape, number *y, const number *qkv) {
@@ -142,7 +169,7 @@ static void block_backward(head_work *work, block_rows queries, block_rows doutp
     weigh_block(work, queries, first);
     credit_keys(work, work->dvalues, work->weights, doutput);
     score_keys(work, work->dweights, work->values, doutput);
-    int count = work->spans[0].count + work->spans[1].count;
+    int count = work->key_count;
     vector mean = {0};
     for (int j = 0; j < count; j++)
         mean += work->weights[j] * work->dweights[j];

@@ -3,11 +3,14 @@
  * by its values, which are laid out as by gather_packets. */
 #include "compute/cpu/kernels/lanes.h"
 
+#include "compute/sparse.h"
+
 /* One head of a block of queries that each have a slot of their own. */
 typedef struct {
     size_t size;
     int count, longest;
-    int lengths[LANES];
+    int span_counts[LANES];
+    key_span spans[LANES][MOST_SPANS]; /* of the slot's rows that a query sees */
     const element *keys[LANES];
 } slot_block;
 
@@ -29,33 +32,43 @@ static slot_block start_block(const attention *shape, const attention_cache *cac
                               size_t head) {
     slot_block block = {.size = shape->head_size, .count = min_int(LANES, shape->rows - first)};
     for (int lane = 0; lane < block.count; lane++) {
-        block.lengths[lane] = column_at(shape->index, first + lane) + 1;
-        block.longest = max_int(block.longest, block.lengths[lane]);
+        int length = 0;
+        block.span_counts[lane] =
+            sparse_spans(&shape->sparse, column_at(shape->index, first + lane), block.spans[lane]);
+        for (int s = 0; s < block.span_counts[lane]; s++)
+            length += block.spans[lane][s].count;
+        block.longest = max_int(block.longest, length);
         block.keys[lane] = own_rows(shape, cache, column_at(cache->slot, first + lane), head);
     }
     return block;
 }
 
+static const element *span_keys(const slot_block *block, int lane, int s) {
+    return block->keys[lane] + 2 * block->size * block->spans[lane][s].first;
+}
+
 static void fetch_ahead(const slot_block *block) {
     for (int lane = 0; lane < block->count; lane++)
-        for (size_t i = 0; i < 2 * block->size * block->lengths[lane];
-             i += CACHE_LINE / sizeof(element))
-            __builtin_prefetch(block->keys[lane] + i, 0, 2);
+        for (int s = 0; s < block->span_counts[lane]; s++)
+            for (size_t i = 0; i < 2 * block->size * block->spans[lane][s].count;
+                 i += CACHE_LINE / sizeof(element))
+                __builtin_prefetch(span_keys(block, lane, s) + i, 0, 2);
 }
 
 static void score_own(const slot_block *block, vector *scores, const element *queries) {
     size_t size = block->size;
     for (int j = 0; j < block->longest; j++)
         scores[j] = splat(HIDDEN);
-    for (int lane = 0; lane < block->count; lane++, queries += size) {
-        const element *key = block->keys[lane];
-        for (int j = 0, length = block->lengths[lane]; j < length; j++, key += 2 * size) {
-            vector sum = {0};
-            for (size_t i = 0; i < size; i += (size_t)LANES * PACKET)
-                sum = add_products(sum, AT(queries + i), AT(key + i));
-            ((float *)&scores[j])[lane] = lane_sum(sum);
+    for (int lane = 0; lane < block->count; lane++, queries += size)
+        for (int s = 0, j = 0; s < block->span_counts[lane]; s++) {
+            const element *key = span_keys(block, lane, s);
+            for (int end = j + block->spans[lane][s].count; j < end; j++, key += 2 * size) {
+                vector sum = {0};
+                for (size_t i = 0; i < size; i += (size_t)LANES * PACKET)
+                    sum = add_products(sum, AT(queries + i), AT(key + i));
+                ((float *)&scores[j])[lane] = lane_sum(sum);
+            }
         }
-    }
 }
 
 /* A head is a whole number of pairs of vectors. */
@@ -63,12 +76,14 @@ static void mix_own(const slot_block *block, float *rows, const vector *weights)
     size_t size = block->size, half = size / 2;
     for (int lane = 0; lane < block->count; lane++, rows += size)
         for (size_t i = 0; i < half; i += LANES) {
-            const element *value = block->keys[lane] + size + i;
             vector low = AT(rows + i), high = AT(rows + half + i);
-            for (int j = 0, length = block->lengths[lane]; j < length; j++, value += 2 * size) {
-                float weight = ((const float *)&weights[j])[lane];
-                low += weight * load(value);
-                high += weight * load(value + half);
+            for (int s = 0, j = 0; s < block->span_counts[lane]; s++) {
+                const element *value = span_keys(block, lane, s) + size + i;
+                for (int end = j + block->spans[lane][s].count; j < end; j++, value += 2 * size) {
+                    float weight = ((const float *)&weights[j])[lane];
+                    low += weight * load(value);
+                    high += weight * load(value + half);
+                }
             }
             AT(rows + i) = low;
             AT(rows + half + i) = high;

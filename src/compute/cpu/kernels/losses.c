@@ -75,7 +75,7 @@ static void cross_entropy(compute_stream *stream, const choice *shape, float *to
                           number *dlogits, const float *logits, const choice_view *views,
                           int_column targets, float scale, int rows) {
     int columns = choice_columns(shape);
-    float *gradient = cpu_scratch(stream, columns), scores[MAX_CLASSES], loss = 0;
+    float *gradient = cpu_scratch(stream, (size_t)columns + shape->classes), loss = 0;
     element *out = dlogits;
     for (int r = 0; gradient && r < rows; r++, logits += columns, out += columns) {
         int target = column_at(targets, r);
@@ -84,7 +84,7 @@ static void cross_entropy(compute_stream *stream, const choice *shape, float *to
             continue;
         }
         const choice_view *view = has_views(shape) ? &views[r] : NULL;
-        float sum = score(shape, logits, view, scores, gradient);
+        float *scores = gradient + columns, sum = score(shape, logits, view, scores, gradient);
         loss += logf(sum) - scores[target];
         gradient[target] -= sum;
         if (view)
