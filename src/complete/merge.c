@@ -100,7 +100,7 @@ static int exact_advance(const merger *work, const font_glyph *source, const com
 
 static int copy_glyph(merger *work, int from, bool encoded) {
     const font_glyph *source = typeface_glyph(work->made, from);
-    component parts[MAX_COMPONENTS];
+    component parts[MAX_COMPONENTS] = {0};
     bool nested = false;
     for (int i = 0; i < source->component_count; i++) {
         parts[i] = (component){place_of_part(work, source->components[i].glyph),
