@@ -4,6 +4,9 @@
 #include "outline/overlap.h"
 
 enum { MOST_ATTEMPTS = 16 }; /* at a glyph that has no ink, or too much for an outline */
+enum {
+    SHORTEST_RETRY = 40
+}; /* tokens: a weak model's long paths are tangles, so retries halve them */
 static const float RETRY_TEMPERATURE = 0.6f; /* the likeliest tokens would only fail again */
 
 typedef struct {
@@ -24,10 +27,10 @@ static void mask(float *logits, const glyph_tokens *so_far, int limit) {
 }
 
 /* False if the model's numbers are not finite. */
-static bool write_glyph(writer *desk, int index, const sampling *how, random_stream random,
-                        glyph_tokens *written) {
+static bool write_glyph(writer *desk, int index, int longest, const sampling *how,
+                        random_stream random, glyph_tokens *written) {
     int later = (CLASSIC_GLYPHS - 1 - index) * FEWEST_GLYPH_TOKENS + 1;
-    int limit = min_int(MOST_GLYPH_TOKENS, MOST_FONT_TOKENS - desk->place - later), next = index;
+    int limit = min_int(longest, MOST_FONT_TOKENS - desk->place - later), next = index;
     written->count = 0;
     do {
         written->tokens[written->count++] = (font_token)next;
@@ -45,8 +48,9 @@ static bool draw_glyph(writer *desk, const classic_order *order, int index, glyp
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         glyph_tokens written;
         polygon shape;
-        if (!write_glyph(desk, index, &how, random_start(random_key(order->seed, index), attempt),
-                         &written))
+        int longest = max_int(MOST_GLYPH_TOKENS >> attempt, SHORTEST_RETRY);
+        if (!write_glyph(desk, index, longest, &how,
+                         random_start(random_key(order->seed, index), attempt), &written))
             return false;
         tokens_decode(&written, &shape);
         if (!shape.overflowed && polygon_remove_overlaps(&shape) && glyph_refit(drawn, &shape)) {
