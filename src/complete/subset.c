@@ -31,7 +31,7 @@ static void rebuild(typeface *font, const buffer *wanted, int *boundary) {
     font->aliases.size = font->substitutions.size = 0;
     FOR_EACH (const character_mapping, m, wanted) {
         if (m->glyph == last) {
-            if (m->character != ((font_glyph *)(glyphs.data + glyphs.size))[-1].character)
+            if (m->character != m[-1].character)
                 APPEND_ITEM(character_mapping, &font->aliases, m->character,
                             ITEM_COUNT(font_glyph, &glyphs) - 1);
             continue;

@@ -56,17 +56,19 @@ void bitmap_blur(bitmap *picture, float sigma) {
 }
 
 void bitmap_spread(bitmap *picture, int radius, float sign) {
-    for (int upright = 0; upright < 2; upright++) {
-        bitmap result = bitmap_copy(picture);
-        for (int i = 0; i < bitmap_size(&result); i++)
+    bitmap before = bitmap_create(picture->width, picture->height);
+    for (int upright = 0; upright < 2 && before.values && picture->values; upright++) {
+        memcpy(before.values, picture->values, bitmap_size(picture) * sizeof(float));
+        for (int i = 0; i < bitmap_size(picture); i++)
             for (int k = -radius; k <= radius; k++) {
-                float other = bitmap_at(picture, i % result.width + (upright ? 0 : k),
-                                        i / result.width + (upright ? k : 0));
-                result.values[i] = sign * greater(sign * result.values[i], sign * other);
+                float other = bitmap_at(&before, i % before.width + (upright ? 0 : k),
+                                        i / before.width + (upright ? k : 0));
+                picture->values[i] = sign * greater(sign * picture->values[i], sign * other);
             }
-        bitmap_release(picture);
-        *picture = result;
     }
+    if (!before.values)
+        bitmap_release(picture);
+    bitmap_release(&before);
 }
 
 float bitmap_quantile(const bitmap *picture, float low, float high, float share) {

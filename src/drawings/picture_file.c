@@ -107,14 +107,17 @@ static bool decode_jpeg(const buffer *contents, const char *name, scan *read,
 /* Averages squares of pixels, and turns the picture upright. */
 static bitmap reduce(const scan *read) {
     int side = (int)ceil(sqrt((double)read->width * read->height / WORKING_PIXELS));
-    side = clamp_int(side, 1, min_int(read->width, read->height));
+    side = min_int(side, min_int(read->width, read->height));
+    if (side < 1)
+        return (bitmap){0};
     int width = read->width / side, height = read->height / side, turn = read->orientation - 1;
     bool swapped = turn >= 4, leftwards = turn % 4 == 1 || turn % 4 == 2, upwards = turn % 4 >= 2;
     bitmap result = swapped ? bitmap_create(height, width) : bitmap_create(width, height);
     for (int i = 0; i < bitmap_size(&result); i++) {
         int x = i % width, y = i / width, sum = 0;
         for (int k = 0; k < side * side; k++)
-            sum += read->pixels[(size_t)(y * side + k / side) * read->width + x * side + k % side];
+            sum += read->pixels[(size_t)(y * side + k / side) * read->width + (size_t)x * side +
+                                k % side];
         int across = swapped ? y : x, down = swapped ? x : y;
         bitmap_row(&result, upwards ? down
                                     : result.height - 1 -

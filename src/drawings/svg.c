@@ -45,7 +45,9 @@ static const element *referred(const svg_reader *reader, const char *link) {
     link += strncmp(link, "url(", 4) == 0 ? 4 + strspn(link + 4, " '\"") : 0;
     json_t *index =
         *link == '#' ? json_object_getn(reader->ids, link + 1, strcspn(link + 1, "'\")")) : NULL;
-    return index ? ((const element **)reader->named.data)[json_integer_value(index)] : NULL;
+    return index && reader->named.data
+               ? ((const element **)reader->named.data)[json_integer_value(index)]
+               : NULL;
 }
 
 static void index_document(svg_reader *reader, const element *root) {

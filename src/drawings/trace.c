@@ -7,7 +7,7 @@
 static const float WORKING_HEIGHT = 220;
 static const float CORNER_TURN = 38 * DEGREE, SURE_TURN = 72 * DEGREE, FLAT_TURN = 22 * DEGREE;
 static const float NEAR_AXIS = 0.03f; /* the sine of the largest tilt that is noise on any line */
-static const float SHORTEST_LINE = 34;
+enum { SHORTEST_LINE = 34 };
 static const float KEPT_TURN = 5 * DEGREE, KEPT_STEP = 4;
 
 typedef struct {
@@ -172,7 +172,7 @@ static void true_line(edge *line, int from, int to) {
 /* Takes the longest first, so that no line starts in the curve before it. */
 static void straighten_lines(edge *line) {
     const int stride = 3;
-    for (int shortest = 8 * (int)SHORTEST_LINE; shortest > 1; shortest = shortest * 2 / 3)
+    for (int shortest = 8 * SHORTEST_LINE; shortest > 1; shortest = shortest * 2 / 3)
         for (int i = 0; i < line->count; i++) {
             bool starts =
                 line->roles[i] == CORNER ||
@@ -206,7 +206,7 @@ static void thin_out(edge *line) {
 
 void trace_ring(buffer *path, const point *points, int count, float letter, float blur) {
     edge *line = calloc(1, sizeof *line);
-    point *scratch = malloc(MAX_POINTS * sizeof *scratch);
+    point *scratch = calloc(MAX_POINTS, sizeof *scratch);
     buffer traced = {.failed = !line || !scratch};
     float scale = WORKING_HEIGHT / letter;
     if (line && scratch) {
