@@ -171,7 +171,7 @@ static void test_drawings_keep_their_sizes_and_descenders(void **state) {
 enum { PAGE_WIDTH = 640, PAGE_HEIGHT = 192, PAGE_CAP_HEIGHT = 80 };
 
 static typeface open_typeface(const char *path) {
-    typeface read;
+    typeface read = {0};
     fontogen_font *font = fontogen_font_open(path, NULL);
     assert_true(font && font_typeface(font, &read, NULL));
     fontogen_font_destroy(font);
@@ -216,7 +216,7 @@ static buffer photograph(bitmap page, bool light_ink) {
     static const char TURNED[] =
         "\xff\xd8\xff\xe1\0\x22"
         "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-    uint8_t *pixels = malloc(bitmap_size(&page)), *jpeg = NULL;
+    uint8_t *pixels = malloc((size_t)PAGE_WIDTH * PAGE_HEIGHT), *jpeg = NULL;
     random_stream random = {1};
     bitmap_blur(&page, 1.3f);
     for (int i = 0; i < bitmap_size(&page); i++) {
