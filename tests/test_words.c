@@ -104,6 +104,27 @@ static void a_named_kind_wins_over_a_use(void **state) {
     assert_false(has_trait(&look, "rounded"));
 }
 
+static void uses_unseen_words_and_slips_choose_the_kind(void **state) {
+    (void)state;
+    enum { SEEDS = 6 };
+    const struct {
+        const char *prompt, *trait_name;
+        bool unseen; /* by the prior: only the lexicon or the spelling can explain it */
+    } cases[] = {{"wedding invitation", "script"}, {"a logo for a surf shop", "script"},
+                 {"a law firm", "serif"},          {"a children's toy", "rounded"},
+                 {"galactic", "techno", true},     {"ballerina", "script", true},
+                 {"gemoetric", "geometric", true}, {"handwritting", "handwriting", true}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        int met = 0;
+        for (int seed = 0; seed < SEEDS; seed++) {
+            style look = imagine(cases[i].prompt, seed);
+            met += has_trait(&look, cases[i].trait_name);
+        }
+        assert_in_range(met, SEEDS / 2 + 1, SEEDS);
+        assert_false(cases[i].unseen && json_object_get(model->vocabulary, cases[i].prompt));
+    }
+}
+
 static void known_values_hold_and_steer_the_rest(void **state) {
     (void)state;
     style known, samples[IMAGINED_STYLES];
@@ -153,14 +174,16 @@ static void sampling_follows_its_options(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(spellings_of_one_meaning_agree),
-                                       cmocka_unit_test(phrases_match_whole_words),
-                                       cmocka_unit_test(a_brief_parts_effects_from_the_plain_face),
-                                       cmocka_unit_test(degrees_and_denials_are_in_order),
-                                       cmocka_unit_test(a_named_kind_wins_over_a_use),
-                                       cmocka_unit_test(known_values_hold_and_steer_the_rest),
-                                       cmocka_unit_test(a_prompt_that_means_nothing_is_told_apart),
-                                       cmocka_unit_test(sampling_follows_its_options)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(spellings_of_one_meaning_agree),
+        cmocka_unit_test(phrases_match_whole_words),
+        cmocka_unit_test(a_brief_parts_effects_from_the_plain_face),
+        cmocka_unit_test(degrees_and_denials_are_in_order),
+        cmocka_unit_test(a_named_kind_wins_over_a_use),
+        cmocka_unit_test(uses_unseen_words_and_slips_choose_the_kind),
+        cmocka_unit_test(known_values_hold_and_steer_the_rest),
+        cmocka_unit_test(a_prompt_that_means_nothing_is_told_apart),
+        cmocka_unit_test(sampling_follows_its_options)};
     model = fontogen_model_open(NULL, NULL);
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     fontogen_model_destroy(model);
