@@ -48,9 +48,9 @@ static void find_gains(fount *font, const rhythm *beat, char32_t character, floa
     }
 }
 
-void refine_spacing(fount *font) {
+static void refine_bearings(fount *font) {
     rhythm beat;
-    if (font->plan.pitch || font->options.pixel || !rhythm_of(font, &beat))
+    if (!rhythm_of(font, &beat))
         return;
     float gains[GLYPH_COUNT][2];
     for (int g = 0; g < GLYPH_COUNT; g++)
@@ -69,4 +69,23 @@ void refine_spacing(fount *font) {
             fount_round(font, greater(moved->own.advance + left + gains[g][AS_FIRST],
                                       0.5f * moved->own.advance));
     }
+}
+
+static void track(fount *font, float extra) {
+    for (int g = 0; extra && g < GLYPH_COUNT; g++) {
+        sort *moved = fount_sort(font, CHARSET[g], USUAL);
+        if (moved && !font->options.fixed[g]) {
+            outline_shift(&moved->own.shape, (point){extra / 2, 0});
+            moved->own.advance += extra;
+        }
+    }
+}
+
+/* The regression would undo part of the tracking, so it works without. */
+void refine_spacing(fount *font) {
+    if (font->plan.pitch || font->options.pixel)
+        return;
+    track(font, -font->plan.tracking);
+    refine_bearings(font);
+    track(font, font->plan.tracking);
 }

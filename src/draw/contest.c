@@ -178,7 +178,7 @@ static bool draw_rest(contest *room, fontogen_error *error) {
     for (int round = 0; round < COUNT_OF(ROUNDS); round++) {
         int doubtful = 0;
         for (const int *g = glyphs; g < glyphs + count; g++)
-            if (room->verdicts[*g].doubt > (*g < ALPHANUMERIC_COUNT || CHARSET[*g] == '&'
+            if (room->verdicts[*g].doubt > (*g < ALPHANUMERIC_COUNT || glyph_among(*g, U"&@")
                                                 ? ROUNDS[round].letter_doubt
                                                 : ROUNDS[round].sign_doubt))
                 glyphs[doubtful++] = *g;

@@ -86,7 +86,7 @@ static float strangeness(const style *sampled) {
 /* How far H may reach past its stems. In a face without serifs, a long reach is an ornament. */
 static float longest_reach(const style *sampled) {
     if (is_handwritten(sampled))
-        return 45;
+        return 26;
     if (has_trait(sampled, "serif"))
         return INFINITY;
     return has_trait(sampled, "sans") || has_trait(sampled, "techno") ? 14 : 45;
@@ -101,8 +101,7 @@ float style_risk(const style *sampled) {
 }
 
 /* Flourished capitals are what the model breaks most. */
-static void trim_flourishes(float *measures, float longest) {
-    const float most_nodes = 22;
+static void trim_flourishes(float *measures, float longest, float most_nodes) {
     float excess = greater(measures[MEASURE_SERIF] - longest, 0);
     measures[MEASURE_SERIF] -= excess;
     measures[MEASURE_H_WIDTH] =
@@ -117,7 +116,7 @@ static void make_usable(style *chosen) {
     float stem = measures[MEASURE_STEM], figures = measures[MEASURE_FIGURE_HEIGHT];
     measures[MEASURE_SMALL_STEM] = clamp(measures[MEASURE_SMALL_STEM], 0.7f * stem, 1.1f * stem);
     if (isfinite(longest_reach(chosen)))
-        trim_flourishes(measures, longest_reach(chosen));
+        trim_flourishes(measures, longest_reach(chosen), is_handwritten(chosen) ? 16 : 22);
     if (!is_handwritten(chosen))
         measures[MEASURE_SPACING] = greater(measures[MEASURE_SPACING], LEAST_SPACING);
     measures_open_counters(measures, LEAST_COUNTER);
@@ -137,8 +136,8 @@ static void suit_to_the_pen(style *chosen) {
     float *measures = chosen->measures;
     if (!is_handwritten(chosen) || has_trait(chosen, "sans") || has_trait(chosen, "serif"))
         return;
-    bool formal = has_trait(chosen, "formal") &&
-                  measures[MEASURE_STEM] < 2 * pointed.high; /* or it is a brush's */
+    bool formal = has_trait(chosen, "formal") && !has_trait(chosen, "brush") &&
+                  measures[MEASURE_STEM] < 2 * pointed.high;
     range_impose(formal ? pointed : hand, measures);
     if (formal)
         measures[MEASURE_HAIRLINE] = pointed_hairline * measures[MEASURE_STEM];

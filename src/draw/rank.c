@@ -114,7 +114,9 @@ static void examine(const ranker *judge, const drawing *candidate, const finish_
     result->doubt += MISBUILT * misbuilt(&flat, candidate->glyph, plan);
     resemblance likeness = letterforms_compare(judge->forms, &decoded, candidate->glyph);
     result->doubt += CONFUSION * greater(likeness.rival - likeness.own, 0);
-    result->merit = CONVENTION * (plan->handwritten ? HAND_FREEDOM : 1) * likeness.own +
+    result->merit = CONVENTION *
+                        (plan->handwritten && !is_capital(candidate->glyph) ? HAND_FREEDOM : 1) *
+                        likeness.own +
                     DISTINCTION * clamp(likeness.own - likeness.rival, 0, SAFE_LEAD);
     critic_inputs(&flat, judge->look, inputs);
     frame.low.y = -0.35f * CAP_HEIGHT;

@@ -2,6 +2,8 @@
  * handwriting is as even as type; this leans, sizes and bows each letter a little differently. */
 #include "effects/effects.h"
 
+#include "outline/polygon.h"
+
 /* The most of each, as slopes, as a share of the size, or in the face's units. */
 static const float LEAN = 0.06f, TILT = 0.09f, FAN = 0.1f, GROWTH = 0.06f, LIFT = 6, BOW = 4.5f;
 static const float WAVELENGTH = 330; /* long enough to leave a stroke's thickness alone */
@@ -33,7 +35,9 @@ static float either_way(random_stream *random, float most) {
 
 /* Capitals and figures that left their lines would look like a fault in a word set in them. */
 static void restore_heights(outline *shape, box former) {
-    box now = outline_node_bounds(shape);
+    polygon flat;
+    polygon_from_outline(&flat, shape, FOR_FITTING);
+    box now = polygon_bounds(&flat);
     float scale = box_size(former).y / greater(box_size(now).y, 1);
     outline_transform(shape, &(transform){1, 0, scale, {0, former.low.y - scale * now.low.y}});
 }
@@ -67,6 +71,9 @@ void glyph_waver(const finish_plan *plan, glyph *changed, int glyph_index) {
             shape->nodes[contour_next(*ring, i)].in = turned_handle(
                 &by, to->at, from->curved ? to->in : between(to->at, from->at, 1.f / 3));
         }
+    point heights = fitted_heights(plan, bounds, glyph_index);
+    if (fabsf(heights.x - bounds.low.y) + fabsf(heights.y - bounds.high.y) < 3 * LIFT)
+        bounds = (box){{0, heights.x}, {0, heights.y}};
     if (!is_small_letter(glyph_index))
         restore_heights(shape, bounds);
 }

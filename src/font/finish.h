@@ -15,6 +15,7 @@ typedef struct {
 
     float pitch;      /* every advance of a monospaced face, or 0 */
     bool handwritten; /* such a face is held less tightly */
+    float tracking;   /* what was added to every advance on request */
     bool in_pieces;   /* as a stencil is */
     pen_kind pen;
 } finish_plan;

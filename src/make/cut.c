@@ -26,6 +26,7 @@ static void add_spacing(cut *spaced, float extra) {
             g->advance += extra;
         }
     spaced->glyphs.space += extra;
+    spaced->plan.tracking += extra;
     spaced->plan.pitch += spaced->plan.pitch ? extra : 0;
 }
 
