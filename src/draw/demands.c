@@ -152,5 +152,9 @@ void demands_enforce(const demands *wanted, style *chosen) {
     for (measure m = 0; m < MEASURE_COUNT; m++)
         range_impose((measure_range){m, wanted->least.measures[m], wanted->most.measures[m]},
                      chosen->measures);
+    /* A face that must be narrow gives up weight to keep its counters. */
+    range_impose((measure_range){MEASURE_STEM, 0,
+                                 wanted->most.measures[MEASURE_O_WIDTH] / (2 + LEAST_COUNTER)},
+                 chosen->measures);
     make_usable(chosen);
 }

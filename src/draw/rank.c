@@ -92,6 +92,13 @@ static float misbuilt(const polygon *flat, int glyph_index, const finish_plan *p
     return (float)min_int(faults, 2) * (plan->handwritten ? HAND_FREEDOM : 1);
 }
 
+/* An unusual & or @ is nearly always a broken one. */
+static float convention_for(const finish_plan *plan, int glyph_index) {
+    if (glyph_among(glyph_index, U"&@"))
+        return 2.5f * CONVENTION;
+    return CONVENTION * (plan->handwritten && !is_capital(glyph_index) ? HAND_FREEDOM : 1);
+}
+
 static void examine(const ranker *judge, const drawing *candidate, const finish_plan *plan,
                     float inputs[CRITIC_INPUTS], appraisal *result) {
     glyph decoded;
@@ -113,10 +120,10 @@ static void examine(const ranker *judge, const drawing *candidate, const finish_
                         unevenness(&flat, candidate->glyph, plan);
     result->doubt += MISBUILT * misbuilt(&flat, candidate->glyph, plan);
     resemblance likeness = letterforms_compare(judge->forms, &decoded, candidate->glyph);
+    if (CHARSET[candidate->glyph] == '@' && judge->forms->known)
+        result->doubt += CONFUSION * greater(SOUND_AGREEMENT - likeness.own, 0);
     result->doubt += CONFUSION * greater(likeness.rival - likeness.own, 0);
-    result->merit = CONVENTION *
-                        (plan->handwritten && !is_capital(candidate->glyph) ? HAND_FREEDOM : 1) *
-                        likeness.own +
+    result->merit = convention_for(plan, candidate->glyph) * likeness.own +
                     DISTINCTION * clamp(likeness.own - likeness.rival, 0, SAFE_LEAD);
     critic_inputs(&flat, judge->look, inputs);
     frame.low.y = -0.35f * CAP_HEIGHT;
