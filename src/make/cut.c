@@ -74,6 +74,7 @@ void cut_label(const fontogen_model *model, const design *chosen, const fontogen
     made->identity =
         font_identify(chosen->family, json_string_value(model->licence), look->measures);
     controls_identify(controls, &made->identity);
+    typeface_own_strings(made); /* the design may not outlive it */
     record_write(chosen, look, &made->record);
 }
 
