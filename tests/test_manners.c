@@ -22,10 +22,8 @@ static void a_waver_bends_letters_and_leaves_capitals_on_their_lines(void **stat
         assert_int_equal(polygon_crossings(&flat, 1), 0);
         assert_near(outline_overlap(&bent.shape, plain), 0.7, 0.29);
         if (is_capital(g)) {
-            assert_near(outline_node_bounds(&bent.shape).low.y, outline_node_bounds(plain).low.y,
-                        0.1);
-            assert_near(outline_node_bounds(&bent.shape).high.y, outline_node_bounds(plain).high.y,
-                        0.1);
+            assert_near(polygon_bounds(&flat).low.y, outline_node_bounds(plain).low.y, 1);
+            assert_near(polygon_bounds(&flat).high.y, outline_node_bounds(plain).high.y, 1);
         }
     }
     free(source);

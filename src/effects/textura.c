@@ -141,8 +141,10 @@ static point add_lozenge(polygon *ink, point end, point other_end, float stem) {
 static bool write_path(polygon *ink, const pen_path *path, float stem, point *leftmost) {
     run runs[MOST_RUNS];
     line lines[MOST_RUNS];
-    point corners[MOST_RUNS + 1];
+    point corners[MOST_RUNS + 1] = {0};
     int count = split_kinks(path, runs, find_runs(path, runs));
+    if (count < 1)
+        return true;
     for (int r = 0; r < count; r++)
         lines[r] = line_of(path, runs[r]);
     for (int r = 0; r <= count; r++) {

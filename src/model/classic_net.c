@@ -27,7 +27,7 @@ void classic_net_define(classic_net *net, parameters *all, const transformer_sha
 /* Sine and cosine pairs, as in "Attention Is All You Need". */
 static void upload_sines(const pass *on, number *sines, int width) {
     bfloat values[WIDEST];
-    double rates[WIDEST / 2];
+    double rates[WIDEST / 2] = {0};
     for (int pair = 0; pair < width / 2; pair++)
         rates[pair] = pow(10000, -2. * pair / width);
     for (size_t place = 0; place < MOST_FONT_TOKENS; place++) {

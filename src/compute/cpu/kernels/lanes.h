@@ -9,9 +9,10 @@ static const float HIDDEN = -1e30f;
 
 /* Products take the elements along their depth a packet at a time: two of bf16, or one of f32. */
 typedef float packet __attribute__((may_alias));
-enum { PACKET = sizeof(packet) / sizeof(element) };
 
 #ifdef __AVX512BF16__
+enum { PACKET = 2 };
+
 static inline vector add_products(vector sum, vector a, vector b) {
     return _mm512_dpbf16_ps(sum, (__m512bh)a, (__m512bh)b);
 }
@@ -25,6 +26,8 @@ static inline vector interleave(const vector *rows) {
                                             (__m512i)_mm512_cvtne2ps_pbh(rows[1], rows[0]));
 }
 #else
+enum { PACKET = 1 };
+
 static inline vector add_products(vector sum, vector a, vector b) {
     return sum + a * b;
 }
