@@ -105,8 +105,10 @@ typedef struct {
 /* A small network in f32, with no weight at zero. */
 static network_rig *rig_create(void) {
     network_rig *rig = calloc(1, sizeof *rig);
-    for (int rank = 0; cpu_ops(rank); rank++)
-        rig->on.ops = cpu_ops(rank);
+    int last = 0;
+    while (cpu_ops(last + 1))
+        last++;
+    rig->on.ops = cpu_ops(last);
     rig->on.stream = rig->on.ops->stream_create();
     rig->net.bert.width = WIDTH;
     classic_net_define(&rig->net, &rig->all,

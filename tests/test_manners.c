@@ -22,8 +22,9 @@ static void a_waver_bends_letters_and_leaves_capitals_on_their_lines(void **stat
         assert_int_equal(polygon_crossings(&flat, 1), 0);
         assert_near(outline_overlap(&bent.shape, plain), 0.7, 0.29);
         if (is_capital(g)) {
-            assert_near(polygon_bounds(&flat).low.y, outline_node_bounds(plain).low.y, 1);
-            assert_near(polygon_bounds(&flat).high.y, outline_node_bounds(plain).high.y, 1);
+            float give = glyph_among(g, U"BDEFHIKLPR") ? 0.6f : plan.overshoot;
+            assert_near(polygon_bounds(&flat).low.y, outline_node_bounds(plain).low.y, give);
+            assert_near(polygon_bounds(&flat).high.y, outline_node_bounds(plain).high.y, give);
         }
     }
     free(source);

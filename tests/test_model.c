@@ -281,10 +281,10 @@ static void a_version_1_model_opens_whole(void **state) {
     assert_ok(file_write("old", &bytes, &error), &error);
     fontogen_model *loaded = model_load("old", &error);
     assert_ok(loaded != NULL, &error);
-    for (network n = 0; n < NETWORK_COUNT; n++)
+    for (network n = 0; loaded && n < NETWORK_COUNT; n++)
         assert_memory_equal(loaded->parameters[n].values, model->parameters[n].values,
                             model->parameters[n].size * sizeof(bfloat));
-    assert_true(json_equal(loaded->vocabulary, model->vocabulary));
+    assert_true(loaded && json_equal(loaded->vocabulary, model->vocabulary));
     buffer_release(&bytes);
     fontogen_model_destroy(model);
     fontogen_model_destroy(loaded);
