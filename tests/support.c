@@ -113,3 +113,9 @@ float outline_overlap(const outline *a, const outline *b) {
     polygon_from_outline(&second, b, FOR_FITTING);
     return ink_overlap(&first, &second);
 }
+
+finish_plan plan_of(const face *source) {
+    float measures[MEASURE_COUNT];
+    face_measure(source, measures);
+    return finish_plan_for(measures, false);
+}

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/random.h"
 #include "compute/device.h"
-#include "font/face.h"
+#include "font/finish.h"
 #include "outline/polygon.h"
 
 #include <setjmp.h>
@@ -50,6 +50,8 @@ bool same_contents(const char *path, const char *other);
 
 /* The caller frees it. */
 face *read_face(const char *path);
+/* From its own measures, as a face that is not handwritten. */
+finish_plan plan_of(const face *source);
 /* Intersection over union of two shapes' ink. */
 float ink_overlap(const polygon *a, const polygon *b);
 float outline_overlap(const outline *a, const outline *b);

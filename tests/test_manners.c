@@ -3,12 +3,6 @@
 
 #include "effects/effects.h"
 
-static finish_plan plan_of(const face *source) {
-    float measures[MEASURE_COUNT];
-    face_measure(source, measures);
-    return finish_plan_for(measures, false);
-}
-
 static void a_waver_bends_letters_and_leaves_capitals_on_their_lines(void **state) {
     (void)state;
     face *source = read_face(SANS_FONT);

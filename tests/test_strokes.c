@@ -9,12 +9,6 @@
 
 #define LIGHT_FONT DEJAVU "DejaVuSans-ExtraLight.ttf"
 
-static finish_plan plan_of(const face *source) {
-    float measures[MEASURE_COUNT];
-    face_measure(source, measures);
-    return finish_plan_for(measures, false);
-}
-
 static polygon *flattened(const glyph *source) {
     static polygon flat;
     polygon_from_outline(&flat, &source->shape, FOR_FITTING);
