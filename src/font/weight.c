@@ -3,7 +3,7 @@
 #include "font/reshape.h"
 #include "outline/stroke.h"
 
-/* With these two, nine in ten letters of real text faces measure from 0.93 to 1.1 stems. */
+/* With these two, most letters of real text faces measure from about 0.9 to 1.1 stems. */
 static const float HEAVY_SHARE = 0.88f, ALONG_A_STROKE = 1.45f;
 static const float FURTHEST = 1.5f; /* a letter that is further off has lost a stroke */
 
