@@ -44,3 +44,12 @@ fi
 "$fontogen" "${tiny[@]}" -o killed 2>/dev/null
 cmp straight killed
 cmp straight.loss.csv killed.loss.csv
+
+# `timeout` and job schedulers signal twice, and that must still leave a checkpoint.
+"$fontogen" train data -o stopped --width 32 --depth 1 --prior-steps 1000000 --threads 1 2>log &
+until [[ -s log ]]; do sleep 0.01; done
+kill -TERM $!
+sleep 0.005
+kill -TERM $! 2>/dev/null || true
+wait $! || grep -q "resumes from stopped.checkpoint" log
+[[ -s stopped.checkpoint ]]

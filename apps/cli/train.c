@@ -14,10 +14,17 @@
 
 static atomic_bool interrupted;
 
-/* A second signal ends the program at once. */
+/* A second signal ends the run at once, unless it is an echo: `timeout` and job schedulers signal
+ * both a process and its group. */
 static void on_signal(int number) {
-    interrupted = true;
-    signal(number, SIG_DFL);
+    static atomic_long first;
+    long now = (long)time(NULL);
+    if (!atomic_exchange(&interrupted, true)) {
+        first = now;
+    } else if (first && now - first > 1) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
 }
 
 /* A terminal gets one line that changes each second; a log gets a line now and then. */

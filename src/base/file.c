@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* for O_TMPFILE */
 #include "base/file.h"
 
 #include <errno.h>
@@ -39,52 +40,86 @@ bool file_read(const char *path, size_t limit, buffer *contents, fontogen_error 
     return ok;
 }
 
-/* Creates a new file in the folder of `path`, or returns NULL. */
-static FILE *open_temporary(const char *path, char temporary[PATH_SIZE], fontogen_error *error) {
-    static atomic_uint serial;
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        fail_access(error, "write", path, irregular_cause(&status));
-        return NULL;
-    }
+/* A file on its way to `path`. It has no name until it is whole, where the system allows, so that
+ * a killed process leaves nothing behind. */
+typedef struct {
+    const char *path;
+    FILE *file;
+    char name[PATH_SIZE]; /* in the same folder; empty while it has none */
+    char handle[32];      /* the path by which a nameless file can be linked */
+} draft;
+
+static int folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
-    int folder_length = slash ? (int)(slash - path) + 1 : 0;
-    FILE *file = NULL;
-    do { /* a killed process may have left a file under this name */
-        if (!path_format(temporary, error, "%.*s.fontogen-%ld-%u.tmp", folder_length, path,
-                         (long)getpid(), atomic_fetch_add(&serial, 1)))
-            return NULL;
-        file = fopen(temporary, "wbx");
-    } while (!file && errno == EEXIST);
-    if (!file)
-        fail_access(error, "write", path, strerror(errno));
-    return file;
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+static void open_nameless(draft *made) {
+#ifdef O_TMPFILE
+    char folder[PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s.", folder_length(made->path), made->path);
+    int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return;
+    snprintf(made->handle, sizeof made->handle, "/proc/self/fd/%d", descriptor);
+    if (!file_exists(made->handle) || !(made->file = fdopen(descriptor, "wb")))
+        close(descriptor);
+#else
+    (void)made;
+#endif
+}
+
+/* Links the open file under a new name, or else creates one under it. */
+static bool take_name(draft *made) {
+    static atomic_uint serial;
+    bool ok;
+    do { /* another machine's process may have the same number */
+        snprintf(made->name, PATH_SIZE, "%.*s.fontogen-%ld-%u.tmp", folder_length(made->path),
+                 made->path, (long)getpid(), atomic_fetch_add(&serial, 1));
+        ok = made->file
+                 ? linkat(AT_FDCWD, made->handle, AT_FDCWD, made->name, AT_SYMLINK_FOLLOW) == 0
+                 : (made->file = fopen(made->name, "wbx")) != NULL;
+    } while (!ok && errno == EEXIST);
+    if (!ok)
+        *made->name = 0;
+    return ok;
+}
+
+static bool draft_open(draft *made, const char *path, fontogen_error *error) {
+    enum { LONGEST_NAME = 48 };
+    struct stat status;
+    *made = (draft){path};
+    if (folder_length(path) > PATH_SIZE - LONGEST_NAME)
+        return fail_access(error, "write", path, strerror(ENAMETOOLONG));
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return fail_access(error, "write", path, irregular_cause(&status));
+    open_nameless(made);
+    return made->file || take_name(made) || fail_access(error, "write", path, strerror(errno));
 }
 
 bool file_write(const char *path, const buffer *contents, fontogen_error *error) {
+    draft made;
     if (contents->failed)
         return fail_memory(error);
-    char temporary[PATH_SIZE];
-    FILE *file = open_temporary(path, temporary, error);
-    if (!file)
+    if (!draft_open(&made, path, error))
         return false;
-    bool ok = fwrite(buffer_text(contents), 1, contents->size, file) == contents->size &&
-              fflush(file) == 0 && fsync(fileno(file)) == 0;
-    ok &= fclose(file) == 0;
-    if (ok && rename(temporary, path) == 0)
+    bool ok = fwrite(buffer_text(contents), 1, contents->size, made.file) == contents->size &&
+              fflush(made.file) == 0 && fsync(fileno(made.file)) == 0 &&
+              (*made.name || take_name(&made));
+    ok &= fclose(made.file) == 0;
+    if (ok && rename(made.name, path) == 0)
         return true;
     fail_access(error, "write", path, strerror(errno));
-    unlink(temporary);
+    unlink(made.name);
     return false;
 }
 
 bool file_check_writable(const char *path, fontogen_error *error) {
-    char temporary[PATH_SIZE];
-    FILE *file = open_temporary(path, temporary, error);
-    if (!file)
+    draft made;
+    if (!draft_open(&made, path, error))
         return false;
-    fclose(file);
-    unlink(temporary);
+    fclose(made.file);
+    unlink(made.name);
     return true;
 }
 
