@@ -243,9 +243,10 @@ static void multiply_slowly(const product *p, const float *a, const float *b, fl
 
 static void products_match_the_definition(rig *r) {
     arrays *h = r->host, *d = r->d;
-    for (int form = 0; form < 15; form++) {
+    for (int form = 0; form < 18; form++) {
         bool packed = form >= 12;
-        product p = {32, 80, 48, !packed && form & 1, packed || form & 2, form % 3};
+        product p = {form >= 15 ? 1 : 32, 80,      48, !packed && form & 1,
+                     packed || form & 2,  form % 3};
         void *c = p.output == TO_NUMBERS ? d->ny : d->y;
         for (int i = 0; i < SIZE; i++)
             h->y[i] = 1;

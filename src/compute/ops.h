@@ -137,9 +137,9 @@ typedef struct compute_ops {
     void (*all_reduce)(compute_stream *, float *x, size_t count);
 
     void (*multiply)(compute_stream *, const product *, const number *a, const number *b, void *c);
-    /* For decoding: b[n][k], rearranged once, then c = a b^T for any multiple of OPS_ALIGNMENT
-     * rows. It may round to 8 bits, but a row's result does not depend on the other rows. Any
-     * stream may use what one has packed. */
+    /* For decoding: b[n][k], rearranged once, then c = a b^T for one row or any multiple of
+     * OPS_ALIGNMENT. It may round to 8 bits, but a row's result does not depend on what the other
+     * rows hold. Any stream may use what one has packed. */
     const packed_matrix *(*pack)(compute_stream *, const number *b, int n, int k);
     void (*multiply_packed)(compute_stream *, const product *, const number *a,
                             const packed_matrix *b, void *c);

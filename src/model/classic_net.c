@@ -183,12 +183,11 @@ void classic_net_take_prompt(const pass *on, const classic_net *net, classic_sta
     run_trunk(on, net, state, true);
 }
 
-/* Products take whole tiles of rows. All but the first are idle, and stay out of attention. */
 void classic_net_take(const pass *on, const classic_net *net, classic_state *state, int place,
                       font_token taken, float *logits) {
     classic_row only = row_at(PROMPT_ROWS + place, taken, TOKEN_PAD);
     on->ops->upload(on->stream, state->rows, &only, sizeof only);
-    state->context.pattern.rows = 1;
+    state->path.rows = state->context.pattern.rows = 1;
     run_trunk(on, net, state, false);
     if (!logits)
         return;

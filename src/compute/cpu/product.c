@@ -165,9 +165,9 @@ const packed_matrix *cpu_pack(compute_stream *stream, size_t number_size, const 
 
 void cpu_multiply_packed(compute_stream *stream, const product *shape, size_t number_size,
                          const number *a, const packed_matrix *b, void *c) {
-    prepared wanted = {{OPS_ALIGNMENT, shape->n, shape->k, .output = shape->output},
-                       .packed = true};
-    execute(stream, &wanted, number_size, shape->m / OPS_ALIGNMENT, a, b, c);
+    int tile = min_int(shape->m, OPS_ALIGNMENT);
+    prepared wanted = {{tile, shape->n, shape->k, .output = shape->output}, .packed = true};
+    execute(stream, &wanted, number_size, shape->m / max_int(tile, 1), a, b, c);
 }
 
 void cpu_release_products(compute_stream *stream) {

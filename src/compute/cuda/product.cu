@@ -92,7 +92,8 @@ static const packed_matrix *pack(compute_stream *, const number *b, int, int) {
 /* In tiles of one shape, so that one algorithm serves every row. */
 static void multiply_packed(compute_stream *stream, const product *shape, const number *a,
                             const packed_matrix *b, void *c) {
-    product tile = {OPS_ALIGNMENT, shape->n, shape->k, false, true, shape->output};
+    int rows = shape->m < OPS_ALIGNMENT ? shape->m : OPS_ALIGNMENT;
+    product tile = {rows, shape->n, shape->k, false, true, shape->output};
     size_t c_row = (shape->output == TO_NUMBERS ? sizeof(element) : sizeof(float)) * shape->n;
     for (size_t row = 0; row < (size_t)shape->m; row += OPS_ALIGNMENT)
         multiply(stream, &tile, (const element *)a + row * shape->k, b, (char *)c + row * c_row);

@@ -43,17 +43,16 @@ static const packed_matrix *pack(compute_stream *stream, const number *b, int n,
 static void multiply_packed(compute_stream *stream, const product *shape, const number *a,
                             const packed_matrix *b, void *c) {
     const quantised *matrix = b;
-    size_t n = shape->n, k = shape->k;
+    size_t n = shape->n, k = shape->k, tile = min_int(shape->m, OPS_ALIGNMENT);
     float *sums = cpu_scratch(stream, OPS_ALIGNMENT * (n + k)), scales[OPS_ALIGNMENT];
     for (size_t first = 0; sums && first < (size_t)shape->m; first += OPS_ALIGNMENT) {
         uint8_t *bytes = (uint8_t *)(sums + OPS_ALIGNMENT * n);
-        for (size_t r = 0; r < OPS_ALIGNMENT; r++)
+        for (size_t r = 0; r < tile; r++)
             scales[r] =
                 quantise(bytes + r * k, (const element *)a + (first + r) * k, shape->k, ZERO_POINT);
-        cpu_multiply_packed(stream,
-                            &(product){OPS_ALIGNMENT, shape->n, shape->k, .output = TO_FLOATS}, 1,
-                            bytes, matrix->bytes, sums);
-        for (size_t r = 0; r < OPS_ALIGNMENT; r++)
+        cpu_multiply_packed(stream, &(product){(int)tile, shape->n, shape->k, .output = TO_FLOATS},
+                            1, bytes, matrix->bytes, sums);
+        for (size_t r = 0; r < tile; r++)
             for (size_t j = 0, at = (first + r) * n; j < n; j += LANES, at += LANES) {
                 vector value = (AT(sums + r * n + j) - AT(matrix->offsets + j)) *
                                AT(matrix->scales + j) * scales[r];
