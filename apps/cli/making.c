@@ -7,15 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-
-enum { SEED_CHOICES = 1000000000 /* few enough digits to type again */ };
-
-static uint64_t fresh_seed(void) {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (uint64_t)(now.tv_sec + now.tv_nsec) % SEED_CHOICES;
-}
 
 static bool has_flag(const flag *flags, const char *name) {
     while (flags->name && strcmp(flags->name, name) != 0)
@@ -80,7 +71,7 @@ bool making_parse(making *job, command_line *line, const flag *own, int count, c
     *job = (making){.quality = "standard",
                     .options = fontogen_default_options(),
                     .saving = fontogen_default_save_options()};
-    job->options.seed = fresh_seed();
+    job->options.seed = fontogen_fresh_seed();
     list_flags(job, own);
     line->flags = job->flags;
     if (!parse_arguments(line, count, arguments, status))

@@ -8,9 +8,6 @@
 #include <limits.h>
 #include <math.h>
 #include <string.h>
-#include <sys/random.h>
-
-enum { SEED_CHOICES = 1000000000 /* few enough digits to type again */ };
 
 /* A reader stores a value. One that fails and leaves `error` empty has met the wrong type. */
 typedef struct {
@@ -193,11 +190,6 @@ static bool read_fields(request *asked, call_kind kind, fontogen_error *error) {
     return true;
 }
 
-static uint64_t fresh_seed(void) {
-    uint64_t bits;
-    return getentropy(&bits, sizeof bits) == 0 ? bits % SEED_CHOICES : 0;
-}
-
 static bool settle_options(request *asked, fontogen_error *error) {
     fontogen_options *options = &asked->options, level = fontogen_default_options();
     options->controls = &asked->controls;
@@ -225,7 +217,7 @@ bool request_read(request *asked, call_kind kind, const char *body, size_t size,
                        .controls = fontogen_no_controls(),
                        .saving = fontogen_default_save_options()};
     if (kind != SUGGEST)
-        asked->options.seed = fresh_seed();
+        asked->options.seed = fontogen_fresh_seed();
     if (!json_is_object(asked->root))
         return refuse(error, "the body is not a JSON object%s%s", asked->root ? "" : ": ",
                       asked->root ? "" : cause.text);

@@ -46,6 +46,8 @@ typedef struct {
 fontogen_options fontogen_default_options(void);
 /* The same, with the temperature that suits the model's recipe. */
 fontogen_options fontogen_default_options_for(const fontogen_model *model);
+/* Another seed each time, of few enough digits to type again. */
+uint64_t fontogen_fresh_seed(void);
 /* Sets the candidates for the level "draft", "standard" or "best". */
 bool fontogen_set_quality(fontogen_options *options, const char *level, fontogen_error *error);
 

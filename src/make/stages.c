@@ -7,11 +7,18 @@
 #include "model/traits.h"
 
 #include <strings.h>
+#include <time.h>
 
 enum { MOST_CANDIDATES = 64 };
 
 fontogen_options fontogen_default_options(void) {
     return (fontogen_options){.temperature = 0.5, .top_p = 1, .candidates = 8};
+}
+
+uint64_t fontogen_fresh_seed(void) {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return random_key(now.tv_sec, now.tv_nsec) % 1000000000;
 }
 
 bool fontogen_set_quality(fontogen_options *options, const char *level, fontogen_error *error) {

@@ -95,7 +95,7 @@ static void put_glyph(buffer *glyf, const typeface *font, int index, bool append
     raise_to(&maxp[DEPTH], parts > 0);
 }
 
-static byte_span stored_glyph(const sfnt *tables, size_t index) {
+byte_span stored_glyph(const sfnt *tables, size_t index) {
     byte_span loca = sfnt_find(tables, "loca");
     bool wide = get16(sfnt_find(tables, "head"), HEAD_OFFSET_FORMAT);
     size_t start = wide ? get32(loca, 4 * index) : 2 * (size_t)get16(loca, 2 * index);

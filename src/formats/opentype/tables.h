@@ -78,6 +78,8 @@ void write_advances(sfnt *tables, const typeface *font, box (*bounds_of)(const t
 void write_characters(sfnt *tables, const typeface *font);
 /* The names in post, or none. */
 void write_glyph_names(sfnt *tables, const typeface *font, bool named);
+/* A glyph's bytes in glyf. */
+byte_span stored_glyph(const sfnt *tables, size_t index);
 /* glyf, loca and maxp. The first `kept` glyphs stay as they are in the tables, with their hints. */
 void write_glyf(sfnt *tables, const typeface *font, int kept);
 /* CFF and maxp. The names and the other tables' extremes must be written first. */

@@ -4,25 +4,13 @@
 
 enum { MAXP_HINT_LIMITS = 14, MAXP_COMPONENT_LIMITS = 28 };
 
-static size_t glyph_offset(const sfnt *tables, size_t index) {
-    byte_span loca = sfnt_find(tables, "loca");
-    return get16(sfnt_find(tables, "head"), HEAD_OFFSET_FORMAT)
-               ? get32(loca, 4 * index)
-               : 2 * (size_t)get16(loca, 2 * index);
-}
-
-static byte_span glyph_bytes(const sfnt *tables, size_t index) {
-    size_t start = glyph_offset(tables, index);
-    return span_part(sfnt_find(tables, "glyf"), start, glyph_offset(tables, index + 1) - start);
-}
-
 void transplant_hinted_glyphs(sfnt *tables, const sfnt *donor, const int *sources, int count) {
     static const char *const PROGRAMS[] = {"cvt ", "fpgm", "prep", "gasp"};
     buffer glyf = {0}, loca = {0};
     put32(&loca, 0);
     for (int g = 0; g < count; g++) {
-        byte_span stored = sources[g] < 0 ? (byte_span){0} : glyph_bytes(donor, sources[g]);
-        stored = get_signed16(stored, 0) > 0 ? stored : glyph_bytes(tables, g);
+        byte_span stored = sources[g] < 0 ? (byte_span){0} : stored_glyph(donor, sources[g]);
+        stored = get_signed16(stored, 0) > 0 ? stored : stored_glyph(tables, g);
         buffer_append(&glyf, stored.data, stored.size);
         buffer_extend(&glyf, -glyf.size % 4);
         put32(&loca, glyf.size);
