@@ -25,7 +25,8 @@ static void read_characters(FT_Face source, typeface *read) {
 
 static bool is_legal_name(const char *name) {
     for (const char *c = name; *c; c++)
-        if (*c < 0 || !(isalnum(*c) || *c == '_' || *c == '.' || (*c == '-' && c > name)))
+        if ((unsigned char)*c > 127 ||
+            !(isalnum(*c) || *c == '_' || *c == '.' || (*c == '-' && c > name)))
             return false;
     return *name && !isdigit(*name);
 }
