@@ -211,6 +211,19 @@ static bitmap write_word(const typeface *font, const char *word, float degrees, 
     return page;
 }
 
+/* Ruled paper, of which one line is the baseline of write_word's word. */
+static bitmap ruled(bitmap page, float degrees, float depth) {
+    const float pitch = 0.6f * PAGE_CAP_HEIGHT, thickness = 1.6f;
+    affine level = affine_rotation(-degrees * DEGREE);
+    for (int i = 0; i < bitmap_size(&page); i++) {
+        int row = i / PAGE_WIDTH;
+        point at = affine_apply(&level, (point){(float)(i % PAGE_WIDTH), (float)row});
+        float off = fabsf(remainderf(at.y - 49, pitch));
+        page.values[i] = greater(page.values[i], depth * clamp(thickness / 2 + 0.5f - off, 0, 1));
+    }
+    return page;
+}
+
 /* As a phone takes it: blurred, in fading light, and stored on its side with a tag that says so. */
 static buffer photograph(bitmap page, bool light_ink) {
     static const char TURNED[] =
@@ -291,6 +304,10 @@ static void test_pictures_trace_to_their_letters(void **state) {
              bold = open_typeface(BOLD_FONT);
     check_tracing(photograph(write_word(&serif, "Hamburg", 3, 0), false), &serif, "Hamburg", 0.8f);
     check_tracing(photograph(write_word(&oblique, "Fijian", -2, 0), true), &oblique, "Fijian",
+                  0.8f);
+    check_tracing(photograph(ruled(write_word(&oblique, "Hamburg", 3, 0), 3, 1), false), &oblique,
+                  "Hamburg", 0.8f);
+    check_tracing(cut_out(ruled(write_word(&serif, "Hamburg", 0, 0), 0, 0.6f)), &serif, "Hamburg",
                   0.8f);
     check_tracing(cut_out(write_word(&bold, "R", 0, 0)), &bold, "R", 0.96f);
     check_tracing(cut_out(write_word(&bold, "HOLD", 0, -0.19f)), &bold, "HOLD",

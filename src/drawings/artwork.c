@@ -117,7 +117,12 @@ static float shared_baseline(const placing *all, int count, const placing *one, 
         agreeing += fabsf(votes[i].value - line) < ON_THE_LINE * one->cap_height;
     float reach = sits(one) && one->usual.leeway < 1.29f ? ON_THE_LINE : NEAR_THE_LINE;
     bool trusted = 3 * agreeing > 2 * found && (found > 1 || one->source->frame < 0);
-    return trusted && fabsf(one->baseline - line) < reach * one->cap_height ? line : one->baseline;
+    /* A picture shows where its letters stand, and some hands let these hang. */
+    bool descends = one->source->frame < 0 && is_among(one->source->character, U"GYZz") &&
+                    line - one->baseline > NEAR_THE_LINE / 2 * one->cap_height;
+    return descends || (trusted && fabsf(one->baseline - line) < reach * one->cap_height)
+               ? line
+               : one->baseline;
 }
 
 void name_apart(const typeface *font, char name[GLYPH_NAME_SIZE]) {

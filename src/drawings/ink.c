@@ -1,5 +1,7 @@
 #include "drawings/ink.h"
 
+#include "drawings/ruling.h"
+
 #include <stdlib.h>
 
 /* The paper is estimated on a grid of this many cells to the shorter side, and through any stroke
@@ -113,7 +115,18 @@ static void remove_paper(bitmap *picture, bool light) {
     bitmap_release(&paper);
 }
 
-bitmap ink_separate(const bitmap *lightness, bool light) {
+/* Brings the paper to 0 and the ink to 1. */
+static void normalise(bitmap *ink) {
+    float deepest = bitmap_quantile(ink, 0, 1, 0.9998f);
+    float paper = bitmap_quantile(ink, 0, deepest / 2, 0.5f);
+    float grain = bitmap_quantile(ink, 0, deepest / 2, 0.7f) - paper;
+    float depth = bitmap_quantile(ink, deepest / 2, 1, 0.8f) - paper;
+    bool blank = !(depth > FAINTEST && depth > 5 * grain);
+    for (int i = 0; i < bitmap_size(ink); i++)
+        ink->values[i] = blank ? 0 : (ink->values[i] - paper) / depth;
+}
+
+bitmap ink_separate(const bitmap *lightness, bool light, bool ruled) {
     bitmap ink = bitmap_copy(lightness);
     for (int i = 0; light && i < bitmap_size(&ink); i++)
         ink.values[i] = 1 - ink.values[i];
@@ -125,13 +138,9 @@ bitmap ink_separate(const bitmap *lightness, bool light) {
     }
     for (int i = 0; seen.even && i < bitmap_size(&ink); i++)
         ink.values[i] = seen.light - ink.values[i];
-    float deepest = bitmap_quantile(&ink, 0, 1, 0.9998f);
-    float paper = bitmap_quantile(&ink, 0, deepest / 2, 0.5f);
-    float grain = bitmap_quantile(&ink, 0, deepest / 2, 0.7f) - paper;
-    float depth = bitmap_quantile(&ink, deepest / 2, 1, 0.8f) - paper;
-    bool blank = !(depth > FAINTEST && depth > 5 * grain);
-    for (int i = 0; i < bitmap_size(&ink); i++)
-        ink.values[i] = blank ? 0 : (ink.values[i] - paper) / depth;
+    normalise(&ink);
+    if (ruled && ruling_erase(&ink))
+        normalise(&ink); /* the lines may have been darker than the letters */
     return ink;
 }
 

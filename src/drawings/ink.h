@@ -6,8 +6,9 @@
 /* Whether the ink seems lighter than its paper. */
 bool ink_is_light(const bitmap *lightness);
 
-/* Takes out the paper and the lighting. All zeros for a blank picture. */
-bitmap ink_separate(const bitmap *lightness, bool light);
+/* Takes out the paper, the lighting and, if the paper may be `ruled`, its lines. All zeros for a
+ * blank picture. */
+bitmap ink_separate(const bitmap *lightness, bool light, bool ruled);
 
 /* Evens out the ink's depth, and undoes the blur that its edges show. `letter` is a letter's
  * height. Returns that blur, in pixels. */

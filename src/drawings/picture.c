@@ -107,7 +107,8 @@ static bool match(picture_reader *reader) {
 
 static bool find_letters(picture_reader *reader, const bitmap *lightness, bool light) {
     bitmap_release(&reader->ink);
-    reader->ink = ink_separate(lightness, light);
+    /* A lone letter fills its picture, so its hairline could pass for a ruled line. */
+    reader->ink = ink_separate(lightness, light, reader->count > 1);
     if (!find_blots(reader))
         return false;
     level_page(reader);
