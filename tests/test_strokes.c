@@ -4,7 +4,9 @@
 #include "effects/ductus.h"
 #include "effects/effects.h"
 #include "effects/pens.h"
+#include "effects/repair.h"
 #include "font/reshape.h"
+#include "outline/overlap.h"
 #include "outline/stroke.h"
 
 #define LIGHT_FONT DEJAVU "DejaVuSans-ExtraLight.ttf"
@@ -31,7 +33,7 @@ static void a_ductus_runs_straight_through_junctions(void **state) {
     ductus *found = malloc(sizeof *found);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const polygon *flat = flattened(face_glyph(source, cases[i].character));
-        assert_true(ductus_find(found, flat, 16));
+        assert_true(ductus_find(found, flat, 16, false));
         assert_int_equal(found->count, cases[i].paths);
         int rings = 0;
         for (const pen_path *path = found->paths; path < found->paths + found->count; path++) {
@@ -65,6 +67,24 @@ static void a_pen_keeps_the_letter_and_gives_its_own_weight(void **state) {
     assert_near(thickness(&swelling, 0.95f, 1, 0.5f), 21, 2.5);
     assert_near(thickness(&swelling, 0, 0.05f, 0.5f), 6, 1.5);
     free(source);
+}
+
+static void a_pen_keeps_a_bar_that_is_shorter_than_it_is_wide(void **state) {
+    (void)state;
+    const box parts[] = {{{0, 0}, {30, 240}}, {{44, 0}, {74, 240}}, {{10, 105}, {60, 135}}};
+    polygon narrow;
+    polygon_clear(&narrow);
+    for (const box *b = parts; b < parts + COUNT_OF(parts); b++) {
+        polygon_move(&narrow, b->low);
+        polygon_line(&narrow, (point){b->low.x, b->high.y});
+        polygon_line(&narrow, b->high);
+        polygon_line(&narrow, (point){b->high.x, b->low.y});
+    }
+    glyph written = {100};
+    finish_plan plan = {30, 30, 30, 170, .pen = POINTED_PEN};
+    assert_true(polygon_remove_overlaps(&narrow) && glyph_refit(&written, &narrow));
+    assert_true(pen_write(&plan, &written, glyph_of('H')));
+    assert_int_equal(written.shape.contour_count, 1);
 }
 
 static void a_broad_nib_breaks_curves_and_loses_no_stroke(void **state) {
@@ -134,6 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ductus_runs_straight_through_junctions),
         cmocka_unit_test(a_pen_keeps_the_letter_and_gives_its_own_weight),
+        cmocka_unit_test(a_pen_keeps_a_bar_that_is_shorter_than_it_is_wide),
         cmocka_unit_test(a_broad_nib_breaks_curves_and_loses_no_stroke),
         cmocka_unit_test(a_light_diagonal_gets_the_weight_of_the_stems),
         cmocka_unit_test(effects_add_and_take_ink_where_they_should),

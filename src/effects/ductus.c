@@ -44,6 +44,11 @@ static bool is_in_tip(const medial_axis *axis, const int *here, const int *other
     return inner.radius - tip.radius > 0.22f * distance(tip.at, inner.at);
 }
 
+static bool stand_apart(const medial_axis *axis, int junction, int other) {
+    disc a = axis->nodes[junction].circle, b = axis->nodes[other].circle;
+    return distance(a.at, b.at) > greater(a.radius, b.radius);
+}
+
 /* Adds a branch, less its parts near junctions. Nothing is left of one that links the two junctions
  * of a crossing, and `same` then makes them one. */
 static void add_branch(ductus *found, const medial_axis *axis, const int *nodes, int count,
@@ -68,7 +73,8 @@ static void add_branch(ductus *found, const medial_axis *axis, const int *nodes,
     for (int i = first; i <= last; i++)
         extend(path, axis->nodes[nodes[i]].circle);
     int kept = path->junctions[0], lost = path->junctions[1];
-    if (path->count > 1 || kept < 0 || lost < 0) {
+    if (path->count > 1 || kept < 0 || lost < 0 ||
+        (found->short_bars && stand_apart(axis, kept, lost))) {
         found->count++;
         return;
     }
@@ -199,10 +205,11 @@ static void land_ends(ductus *found, const medial_axis *axis, const int *same) {
     }
 }
 
-bool ductus_find(ductus *found, const polygon *shape, float pen) {
+bool ductus_find(ductus *found, const polygon *shape, float pen, bool short_bars) {
     medial_axis axis;
     int same[MOST_DISCS];
     found->count = 0;
+    found->short_bars = short_bars;
     if (!medial_axis_find(&axis, shape, clamp(pen / 3, 3, 7)))
         return false;
     for (int i = 0; i < MOST_DISCS; i++)

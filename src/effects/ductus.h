@@ -14,13 +14,15 @@ typedef struct {
 } pen_path;
 
 typedef struct {
+    bool short_bars;
     int count;
     pen_path paths[MOST_PATHS];
 } ductus;
 
 /* Follows the middle of the strokes, straight on through their junctions. `pen` is about how thick
- * they are. False if the shape is too intricate. */
-bool ductus_find(ductus *found, const polygon *shape, float pen);
+ * they are. Two junctions that lie close are one crossing, or with `short_bars` the ends of a bar.
+ * False if the shape is too intricate. */
+bool ductus_find(ductus *found, const polygon *shape, float pen, bool short_bars);
 
 /* The disc at an index, which runs on round a closed path; an open one stops at its ends. */
 static inline disc path_disc(const pen_path *path, int index) {

@@ -77,26 +77,52 @@ static void keep_within_advance(glyph *written) {
     written->advance = greater(written->advance, bounds.high.x + least_bearing) + shift;
 }
 
+/* Pieces less counters, which a lost bar raises. */
+static int euler_number(const polygon *shape) {
+    const float speck = 40;
+    int sum = 0;
+    for (int c = 0; c < shape->contour_count; c++) {
+        float area = polygon_contour_area(shape, shape->contours[c]);
+        sum += (area > speck) - (area < -speck);
+    }
+    return sum;
+}
+
+/* `ink` comes with the dots. */
+static bool write_strokes(const finish_plan *plan, const polygon *sketch, int glyph_index,
+                          bool short_bars, polygon *ink) {
+    float thick = is_capital(glyph_index) ? plan->stem : (plan->stem + plan->small_stem) / 2;
+    ductus *paths = calloc(1, sizeof *paths);
+    bool ok =
+        paths && (!sketch->contour_count || ductus_find(paths, sketch, SKETCH_STEM, short_bars));
+    if (ok && plan->pen == POINTED_PEN)
+        write_pointed(ink, paths,
+                      plan->hairline > MONOLINE * thick ? 0.92f * thick : plan->hairline, thick);
+    else if (ok)
+        ok = write_broad(plan, ink, paths, glyph_index);
+    free(paths);
+    return ok && polygon_remove_overlaps(ink);
+}
+
 bool pen_write(const finish_plan *plan, glyph *written, int glyph_index) {
     if (plan->pen == POINTED_PEN && !stroke_range_of(plan, glyph_index).thick)
         return false;
     bool dotless = glyph_index < ALPHANUMERIC_COUNT && !glyph_among(glyph_index, U"ij");
-    float thick = is_capital(glyph_index) ? plan->stem : (plan->stem + plan->small_stem) / 2;
-    polygon sketch, ink;
+    polygon sketch, dots;
     polygon_from_outline(&sketch, &written->shape, FOR_FITTING);
     if (plan->pen == BROAD_NIB && glyph_index < ALPHANUMERIC_COUNT)
         make_room_for_nib(plan, &sketch, glyph_index);
-    part_dots(&sketch, &ink, dotless ? 0 : 3.6f * SKETCH_STEM);
-    ductus *paths = calloc(1, sizeof *paths);
-    bool ok = paths && (!sketch.contour_count || (polygon_grow(&sketch, MENDING) &&
-                                                  ductus_find(paths, &sketch, SKETCH_STEM)));
-    if (ok && plan->pen == POINTED_PEN)
-        write_pointed(&ink, paths,
-                      plan->hairline > MONOLINE * thick ? 0.92f * thick : plan->hairline, thick);
-    else if (ok)
-        ok = write_broad(plan, &ink, paths, glyph_index);
-    free(paths);
-    ok = ok && polygon_remove_overlaps(&ink) && glyph_refit(written, &ink);
+    part_dots(&sketch, &dots, dotless ? 0 : 3.6f * SKETCH_STEM);
+    polygon ink = dots;
+    bool ok = (!sketch.contour_count || polygon_grow(&sketch, MENDING)) &&
+              write_strokes(plan, &sketch, glyph_index, false, &ink);
+    /* In a narrow letter, a bar may have been taken for a crossing. */
+    if (ok && plan->pen == POINTED_PEN &&
+        euler_number(&ink) > euler_number(&sketch) + dots.contour_count) {
+        ink = dots;
+        ok = write_strokes(plan, &sketch, glyph_index, true, &ink);
+    }
+    ok = ok && glyph_refit(written, &ink);
     if (ok && plan->pen == BROAD_NIB && !glyph_among(glyph_index, U"j_"))
         keep_within_advance(written);
     return ok;
