@@ -75,7 +75,9 @@ void build_dotted(const kit *tools, char32_t character, glyph *made) {
     outline stop = face_glyph(tools->source, '.')->shape;
     box below = glyph_bounds(made), bounds = outline_node_bounds(&stop);
     point size = box_size(bounds);
-    float lift = greater(tools->plan->x_height + tools->plan->overshoot - bounds.high.y,
+    float top =
+        lesser(tools->plan->x_height, 0.8f * CAP_HEIGHT); /* small letters may be capitals */
+    float lift = greater(top + tools->plan->overshoot - bounds.high.y,
                          below.high.y + 0.3f * size.y - bounds.low.y);
     float left = below.high.x - lesser(size.x, (size.x + box_size(below).x) / 2);
     outline_shift(&stop, (point){roundf(left - bounds.low.x), roundf(lift)});
