@@ -142,6 +142,39 @@ def check_a_monospaced_font_keeps_its_pitch() -> None:
     assert shape("mono.ttf", "iMé. Hn") == shape(MONO, "HHHHHHH")
 
 
+def check_new_glyphs_stand_on_the_line_of_the_kept() -> None:
+    cut_down(SERIF, "HOna", "level.ttf", hinting=False)
+    font = TTFont("level.ttf")
+    for character in "HOna":
+        font["glyf"][character].coordinates.translate((0, -150))
+    font.save("sunk.ttf")
+    for stem in ("level", "sunk"):
+        complete(f"{stem}.ttf", "-o", f"{stem}-more.ttf", "--glyphs", "Exáç.")
+    for character in "Exáç.":
+        level, sunk = (
+            draw(TTFont(f"{stem}-more.ttf"), character, BoundsPen).bounds
+            for stem in ("level", "sunk")
+        )
+        assert all(abs(level[k] - 150 - sunk[k]) < 30 for k in (1, 3)), (character, level, sunk)
+
+
+def check_a_pixel_font_keeps_its_grid() -> None:
+    """Its cell is no whole number of units."""
+    letters = {"H": "#...# #...# #...# ##### #...# #...# #...#", "O": ".###. " + "#...# " * 5 + ".###."}
+    Path("cells").mkdir()
+    for key, rows in letters.items():
+        cells = [(x, y) for y, row in enumerate(rows.split()) for x, c in enumerate(row) if c == "#"]
+        path = "".join(f"M{x} {y}h1v1h-1z" for x, y in cells)
+        Path(f"cells/{key}.svg").write_text(f'<svg viewBox="0 0 9 9"><path d="{path}"/></svg>')
+    complete("cells", "-o", "pixel.ttf", "--glyphs", "SRa2")
+    font = TTFont("pixel.ttf")
+    cell = draw(font, "H", BoundsPen).bounds[3] / 7
+    for character in "SRa2":
+        left = draw(font, character, BoundsPen).bounds[0]
+        for x, y in points(font, character):
+            assert all(abs(v - cell * round(v / cell)) < 4 for v in (x - left, y)), (character, x, y)
+
+
 def write_ufo(folder: Path) -> None:
     def contour(*corners: tuple[float, float]) -> str:
         listed = "".join(f'<point x="{x}" y="{y}" type="line"/>' for x, y in corners)
@@ -202,4 +235,6 @@ check_a_font_that_lacks_accents()
 check_an_old_kern_table_and_cff()
 check_new_glyphs_match_the_kept()
 check_a_monospaced_font_keeps_its_pitch()
+check_new_glyphs_stand_on_the_line_of_the_kept()
+check_a_pixel_font_keeps_its_grid()
 check_a_ufo_round_trip()

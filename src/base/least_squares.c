@@ -20,9 +20,8 @@ static void add_wish(double *system, size_t size, const wish *added) {
     }
 }
 
-/* Cholesky's method, in place. Factoring the right side as one more row substitutes forwards. */
-static void solve(double *system, size_t size, float *solution) {
-    for (size_t i = 0; i <= size; i++) {
+void cholesky(double *system, size_t size, size_t rows) {
+    for (size_t i = 0; i < rows; i++) {
         double *row = system + i * size;
         size_t first = 0;
         while (first < i && first < size && row[first] == 0)
@@ -36,6 +35,10 @@ static void solve(double *system, size_t size, float *solution) {
             row[k] = k == i ? sqrt(fmax(row[k] - sum, 1e-9)) : (row[k] - sum) / other[k];
         }
     }
+}
+
+static void solve(double *system, size_t size, float *solution) {
+    cholesky(system, size, size + 1);
     double *side = system + size * size;
     for (size_t i = size; i-- > 0;) {
         double value = side[i] / system[i * size + i];

@@ -17,3 +17,7 @@ typedef struct {
 /* Minimises the weighted squares by which the wishes, a buffer of them, fall short. The equalities
  * must determine every unknown. False without memory. */
 bool least_squares(const buffer *wishes, int unknown_count, float *solution);
+
+/* system: [rows][size], which starts with the lower triangle of a positive definite matrix. That
+ * becomes its Cholesky factor L, and each further row r becomes the x of L x = r. */
+void cholesky(double *system, size_t size, size_t rows);

@@ -67,6 +67,7 @@ static fontogen_font *write_font(completion *work, fontogen_error *error) {
     sources *read = &work->read;
     font_identity measured = font_identify(
         work->chosen.family, json_string_value(work->model->licence), work->chosen.look.measures);
+    measured.italic &= work->chosen.look.measures[MEASURE_SLANT] > 0; /* a hand may lean back */
     bool renamed = settle_identity(read, &measured, work->options->name != NULL, work->given);
     if (read->file || read->donor.count) {
         sfnt tables;

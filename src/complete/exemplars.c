@@ -12,31 +12,6 @@ static const float FIT_TOLERANCE = 1.5f; /* as in training */
 static const float UPRIGHT_SLANT = 0.035f, UNSURE_SLANT = 0.12f;
 enum { SIMPLIFICATIONS = 4, PROFILE_ROWS = 24 };
 
-int find_inked(const typeface *font, char32_t character) {
-    int index = typeface_find(font, character);
-    return index > 0 && box_size(typeface_bounds(font, index)).x > 0 ? index : -1;
-}
-
-float implied_cap_height(const typeface *font) {
-    weighted votes[GLYPH_COUNT];
-    int count = 0;
-    for (int g = 0; g < GLYPH_COUNT; g++) {
-        int index = find_inked(font, CHARSET[g]);
-        stature usual = usual_stature(CHARSET[g]);
-        float top = index < 0 ? 0 : typeface_ink_bounds(font, index).high.y;
-        if (top > 0 && usual.top > 0.1f)
-            votes[count++] = (weighted){top / usual.top, stature_trust(&usual)};
-    }
-    float implied = weighted_quantile(votes, count, 0.5f), stated = (float)font->cap_height;
-    float leeway = 1.35f; /* how far a stated height may be from the implied one */
-    for (int g = 0; is_capital(g); g++)
-        if (find_inked(font, CHARSET[g]) >= 0)
-            leeway = lesser(leeway, glyph_among(g, U"CGOQS") ? 1.03f : 1);
-    if (stated > 0 && (!count || (stated > implied / leeway && stated < implied * leeway)))
-        return stated;
-    return count ? implied : 0;
-}
-
 /* Keeps the largest contours, as many as a polygon holds with room to spare. */
 static void drop_small_contours(buffer *path) {
     buffer areas = {0}, kept = {0};
@@ -76,13 +51,6 @@ static bool flatten(const typeface *font, char32_t character, transform by, accu
     return !flat->overflowed && flat->point_count > 2;
 }
 
-/* The ink's left (x) and right (y) ends at a height; infinite where there is none. */
-static point span_at(const polygon *flat, float height) {
-    const float far = 4 * CAP_HEIGHT;
-    return (point){polygon_entry(flat, (point){-far, height}, (point){1, 0}).distance - far,
-                   far - polygon_entry(flat, (point){far, height}, (point){-1, 0}).distance};
-}
-
 static int add_edge_leans(const polygon *flat, weighted *leans, int count) {
     for (const contour *ring = flat->contours; ring < flat->contours + flat->contour_count; ring++)
         for (int i = ring->first; i < ring->first + ring->count && count < MAX_POINTS; i++) {
@@ -99,7 +67,7 @@ static int add_axis_leans(const polygon *flat, weighted *leans, int count) {
     float rise = 0.4f * box_size(bounds).y;
     for (int k = 0; k < 5; k++) {
         float height = bounds.low.y + rise * (0.45f + 0.15f * (float)k);
-        point step = minus(span_at(flat, height + rise), span_at(flat, height));
+        point step = minus(polygon_span(flat, height + rise), polygon_span(flat, height));
         if (isfinite(step.x + step.y))
             leans[count++] = (weighted){(step.x + step.y) / 2 / rise, 1};
     }
@@ -131,8 +99,8 @@ static float measure_slant(const typeface *font, float scale) {
 }
 
 transform exemplars_placing(const exemplars *found) {
-    float slant = found->face.slant, shrink = 1 / found->scale;
-    return (transform){shrink, -slant * shrink, shrink, {slant * SLANT_PIVOT, 0}};
+    float slant = found->face.slant, shrink = 1 / found->scale, lift = found->baseline * shrink;
+    return (transform){shrink, -slant * shrink, shrink, {slant * (SLANT_PIVOT + lift), -lift}};
 }
 
 /* Closes narrow gaps and then shaves narrow spikes, which takes the texture off a rough letter. */
@@ -162,13 +130,15 @@ static void fit_glyph(glyph *made, polygon *flat) {
 }
 
 void exemplars_gather(exemplars *found, const typeface *font, int first_unspaced, float gap) {
-    float scale = greater(implied_cap_height(font), 1) / CAP_HEIGHT;
+    letter_frame frame = implied_frame(font);
+    float scale = greater(frame.cap_height, 1) / CAP_HEIGHT;
     int space = typeface_find(font, ' ');
     float space_width = space < 0 ? 0 : (float)typeface_glyph(font, space)->advance / scale;
     memset(found, 0, sizeof *found);
     found->scale = scale;
     found->gap = gap / scale;
-    found->pixel = (float)font->pixel / scale;
+    found->baseline = frame.baseline;
+    found->pixel = frame.pixel / scale;
     found->face.slant = measure_slant(font, scale);
     found->face.space = space_width > 0 ? space_width : NAN;
     for (int g = 0; g < GLYPH_COUNT; g++) {
@@ -177,7 +147,9 @@ void exemplars_gather(exemplars *found, const typeface *font, int first_unspaced
         if (index < 0)
             continue;
         box ink = typeface_ink_bounds(font, index);
-        found->bounds[g] = (box){times(ink.low, 1 / scale), times(ink.high, 1 / scale)};
+        point origin = {0, frame.baseline};
+        found->bounds[g] = (box){times(minus(ink.low, origin), 1 / scale),
+                                 times(minus(ink.high, origin), 1 / scale)};
         found->given[g] = true;
         found->unspaced[g] = index >= first_unspaced;
         found->face.glyphs[g].advance = (float)typeface_glyph(font, index)->advance / scale;
@@ -200,7 +172,8 @@ static point paper_inside(const glyph *source, int glyph_index) {
     }
     point sum = {0, 0};
     for (int k = 0; k < PROFILE_ROWS; k++) {
-        point span = span_at(&flat, bottom + (top - bottom) * ((float)k + 0.5f) / PROFILE_ROWS);
+        point span =
+            polygon_span(&flat, bottom + (top - bottom) * ((float)k + 0.5f) / PROFILE_ROWS);
         sum = plus(sum, (point){lesser(span.x - bounds.low.x, deepest),
                                 lesser(bounds.high.x - span.y, deepest)});
     }

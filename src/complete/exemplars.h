@@ -2,8 +2,8 @@
  * original. */
 #pragma once
 
+#include "complete/frame.h"
 #include "font/measure.h"
-#include "font/typeface.h"
 
 typedef struct {
     face face;               /* without a glyph that is too intricate to stand for */
@@ -11,14 +11,12 @@ typedef struct {
     box bounds[GLYPH_COUNT];
     bool unspaced[GLYPH_COUNT];
     float shifts[GLYPH_COUNT],
-        spacing; /* what exemplars_space moved them by, and spaced them for */
-    float gap;   /* between unspaced letters, as a picture of a word shows it; or NaN */
-    float scale; /* the font's units to one of the face's */
-    float pixel; /* the cell of a pixel font, or 0 */
+        spacing;    /* what exemplars_space moved them by, and spaced them for */
+    float gap;      /* between unspaced letters, as a picture of a word shows it; or NaN */
+    float scale;    /* the font's units to one of the face's */
+    float baseline; /* that the letters stand on, in the font's units */
+    float pixel;    /* the cell of a pixel font, or 0 */
 } exemplars;
-
-/* The cap height that a font's letters imply, in its units; 0 if it has none of the charset. */
-float implied_cap_height(const typeface *font);
 
 /* Glyphs from `first_unspaced` on have no bearings. `gap` is in the font's units. */
 void exemplars_gather(exemplars *found, const typeface *font, int first_unspaced, float gap);
@@ -32,6 +30,3 @@ transform exemplars_placing(const exemplars *found);
 
 /* Lists the face's glyphs, the most telling first, and returns their number. */
 int most_telling(const face *source, int glyphs[GLYPH_COUNT]);
-
-/* -1 where the font lacks the character, or has a blank for it. */
-int find_inked(const typeface *font, char32_t character);

@@ -1,9 +1,11 @@
 #include "complete/fill.h"
 
+#include "complete/conform.h"
 #include "complete/gauge.h"
 #include "complete/infer.h"
 #include "complete/letter_case.h"
 #include "draw/brief.h"
+
 #include "font/derive.h"
 
 #include <stdlib.h>
@@ -27,6 +29,19 @@ static void put_given(face *made, const exemplars *found) {
     }
 }
 
+/* A coarser grid cannot take a smooth letter, so the model must follow the user's cells itself. */
+static bool is_drawn_smooth(const exemplars *found) {
+    const float fewest_cells = 6.5f;
+    return found->pixel > 0 && found->pixel * fewest_cells < CAP_HEIGHT;
+}
+
+static bool choose_style(const fontogen_model *model, exemplars *shown, const char *words,
+                         design *chosen, fontogen_error *error) {
+    return infer_style(model, shown, words, chosen->seed, &chosen->look, error) &&
+           (!is_drawn_smooth(shown) ||
+            smooth_style(model, shown->pixel, words, chosen->seed, &chosen->look, error));
+}
+
 static bool infer(const fontogen_model *model, exemplars *found, exemplars *shown,
                   const char *prompt, design *chosen, float *small_capitals,
                   fontogen_error *error) {
@@ -40,8 +55,7 @@ static bool infer(const fontogen_model *model, exemplars *found, exemplars *show
         *shown = *found;
     brief asked = brief_read(model, prompt);
     memcpy(chosen->effects, asked.effects, sizeof asked.effects); /* only those that it names */
-    bool ok =
-        infer_style(model, shown, buffer_text(&asked.words), chosen->seed, &chosen->look, error);
+    bool ok = choose_style(model, shown, buffer_text(&asked.words), chosen, error);
     buffer_release(&asked.words);
 
     float *spacing = &chosen->look.measures[MEASURE_SPACING];
@@ -52,18 +66,37 @@ static bool infer(const fontogen_model *model, exemplars *found, exemplars *show
     return ok;
 }
 
+/* From the glyphs, and from the style where they leave a measurement open. */
+static bool forecast_sizes(const fontogen_model *model, const exemplars *shown, const style *look,
+                           forecast *expected) {
+    style seen = gauge_style(&model->basis, shown);
+    for (measure m = 0; m < MEASURE_COUNT; m++)
+        seen.measures[m] = isnan(seen.measures[m]) ? look->measures[m] : seen.measures[m];
+    census taken = census_of(&shown->face, seen.measures);
+    return norms_forecast(&model->norms, &taken, expected);
+}
+
 static bool draw_missing(const fontogen_model *model, const exemplars *shown, const design *chosen,
                          const char *characters, bool capitals, const fontogen_options *options,
                          filled_face *made, fontogen_error *error) {
-    face_order order = {chosen->look, .seed = chosen->seed, .given = &shown->face};
+    face_order order = {chosen->look, .seed = chosen->seed, .beside_writing = true,
+                        .given = &shown->face};
     bool effects[EFFECT_COUNT] = {[CAPITALS] = capitals};
     if (!choose_glyphs(characters, effects, order.wanted, error))
         return false;
-    order.given_count = most_telling(&shown->face, order.given_glyphs);
+    forecast expected;
+    if (model->norms.known && !shown->pixel) {
+        if (!forecast_sizes(model, shown, &chosen->look, &expected))
+            return fail_memory(error);
+        order.expected = &expected;
+    }
+    order.given_count = is_drawn_smooth(shown) ? 0 : most_telling(&shown->face, order.given_glyphs);
     for (int i = 0; i < order.given_count; i++)
         order.wanted[order.given_glyphs[i]] = false;
     if (!draw_face(model, &order, options, &made->face, &made->plan, error))
         return false;
+    if (order.expected && made->plan.pen == NO_PEN) /* it would blot a pen's loops */
+        conform_face(&expected, &made->plan, &made->face, options->threads);
     put_given(&made->face, shown);
     return true;
 }

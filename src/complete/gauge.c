@@ -1,9 +1,12 @@
 #include "complete/gauge.h"
 
 #include "font/stature.h"
+#include "model/traits.h"
 #include "outline/stroke.h"
 
 static const float STROKE_STEP = 12, USUAL_OVERSHOOT = 3;
+static const float EVEN_PEN =
+    0.75f; /* its level strokes are at least this share of its upright ones */
 static const float SMALL_STEM = 0.94f; /* of the capitals' */
 
 /* Characters that can stand in for those that a measure is defined by. For a stroke, `range` holds
@@ -85,6 +88,25 @@ float gauge_pitch(const exemplars *found) {
     return advances.y < 1.004f * advances.x && widths.y > 1.2f * widths.x ? advances.y : 0;
 }
 
+/* Whether H has four like serifs. Tracing rounds them, and the model may then take type for a hand.
+ */
+static bool is_serifed_type(const glyph *capital_h) {
+    const float shortest = 10, inset = 3;
+    polygon flat;
+    polygon_from_outline(&flat, &capital_h->shape, FOR_MEASURING);
+    box bounds = polygon_bounds(&flat);
+    const float ends[] = {bounds.low.y + inset, bounds.high.y - inset};
+    point reach = {INFINITY, 0}; /* the least and the most */
+    for (int k = 0; is_drawn(capital_h) && k < 2; k++) {
+        point serifs = polygon_span(&flat, ends[k]);
+        point stems = polygon_span(&flat, 0.7f * ends[k] + 0.3f * ends[1 - k]);
+        float left = stems.x - serifs.x, right = serifs.y - stems.y;
+        reach =
+            (point){lesser(reach.x, lesser(left, right)), greater(reach.y, greater(left, right))};
+    }
+    return reach.y > 0 && reach.x > shortest && reach.y < 1.5f * reach.x;
+}
+
 style gauge_style(const style_basis *basis, const exemplars *found) {
     const face *source = &found->face;
     style seen;
@@ -111,5 +133,23 @@ style gauge_style(const style_basis *basis, const exemplars *found) {
         seen.latent[k] = NAN;
     for (int t = 0; t < TRAIT_COUNT; t++)
         seen.traits[t] = NAN;
+    if (is_serifed_type(face_glyph(source, 'H'))) {
+        static const char *const OTHER_KINDS[] = {"sans", "script", "handwriting", "brush",
+                                                  "marker"};
+        seen.traits[trait_named("serif")] = 1;
+        for (int i = 0; i < COUNT_OF(OTHER_KINDS); i++)
+            seen.traits[trait_named(OTHER_KINDS[i])] = 0;
+    }
     return seen;
+}
+
+void gauge_pen(const exemplars *found, float measures[MEASURE_COUNT]) {
+    char32_t all[ALPHANUMERIC_COUNT + 1] = {0};
+    memcpy(all, CHARSET, ALPHANUMERIC_COUNT * sizeof *all);
+    float upright = stroke_by(&found->face, &(stand_in){MEASURE_STEM, all, 1, 0, 0.6f, 1, 0.7f});
+    float level = stroke_by(&found->face, &(stand_in){MEASURE_HAIRLINE, all, 1, 0, 0, 0.2f, 0.6f});
+    if (!(level > EVEN_PEN * upright))
+        return;
+    measures[MEASURE_STEM] = measures[MEASURE_SMALL_STEM] = upright;
+    measures[MEASURE_HAIRLINE] = level;
 }

@@ -9,3 +9,6 @@ style gauge_style(const style_basis *basis, const exemplars *found);
 
 /* The advance that all the spaced glyphs share, if their letters are not alike in width; or 0. */
 float gauge_pitch(const exemplars *found);
+
+/* Where a hand has one even pen, this takes its thicknesses from every letter and figure. */
+void gauge_pen(const exemplars *found, float measures[MEASURE_COUNT]);

@@ -1,8 +1,8 @@
 #include "complete/infer.h"
 
 #include "complete/gauge.h"
-
 #include "complete/likelihood.h"
+#include "draw/demands.h"
 #include "draw/imagine.h"
 #include "model/traits.h"
 
@@ -14,6 +14,10 @@ static const float SPREAD =
 
 /* Under these traits the model breaks glyphs. A plain relative serves better. */
 static const char *const UNDRAWABLE[] = {"outline", "rough", "segmented", "swash"};
+
+static bool says_something(const char *words) {
+    return words[strspn(words, " ")];
+}
 
 static void hold_known(style *proposed, const style *seen) {
     for (int m = 0; m < MEASURE_COUNT; m++)
@@ -42,13 +46,68 @@ static void blend(const style_basis *basis, const style *proposals, const float 
     style_from_vector(basis, sum, mean);
 }
 
+/* The norms know the heights that the glyphs do not show better than the prior does. */
+static bool forecast_heights(const fontogen_model *model, const exemplars *found, style *seen) {
+    static const measure HEIGHTS[] = {MEASURE_X_HEIGHT, MEASURE_ASCENDER, MEASURE_DESCENDER,
+                                      MEASURE_FIGURE_HEIGHT};
+    census taken = census_of(&found->face, seen->measures);
+    forecast expected;
+    if (!norms_forecast(&model->norms, &taken, &expected))
+        return false;
+    for (const measure *m = HEIGHTS; m < HEIGHTS + COUNT_OF(HEIGHTS); m++)
+        if (isnan(seen->measures[*m]))
+            seen->measures[*m] = expected.likeliest.measures[*m];
+    return true;
+}
+
+/* What the glyphs leave open is made plain. A hand loses flourishes even where its H shows them,
+ * since the model breaks them. */
+static void make_drawable(const style_basis *basis, const exemplars *found, style *inferred) {
+    style seen = gauge_style(basis, found);
+    trim_flourishes(inferred);
+    inferred->measures[MEASURE_PIECES] = 1;
+    if (is_handwritten(inferred)) {
+        gauge_pen(found, inferred->measures);
+        return;
+    }
+    settle_figures(inferred);
+    hold_known(inferred, &seen);
+}
+
+/* The model draws staircases badly, so a pixel font is drawn smooth and then put on its grid. */
+bool smooth_style(const fontogen_model *model, float cell, const char *words, uint64_t seed,
+                  style *inferred, fontogen_error *error) {
+    style plain;
+    buffer ignored = {0};
+    bool serifed = inferred->measures[MEASURE_SERIF] > 1.5f * cell;
+    bool ok = imagine_style(model,
+                            says_something(words) ? words
+                            : serifed             ? "slab serif"
+                                                  : "squarish sans",
+                            seed, &plain, &ignored, error);
+    buffer_release(&ignored);
+    if (!ok)
+        return false;
+    float *measures = plain.measures;
+    memcpy(measures, inferred->measures, (MEASURE_MONOSPACED + 1) * sizeof *measures);
+    measures[MEASURE_ASCENDER] = measures[MEASURE_FIGURE_HEIGHT] = CAP_HEIGHT;
+    measures[MEASURE_HAIRLINE] = cell;
+    for (measure m = MEASURE_STEM; m <= MEASURE_X_HEIGHT; m++)
+        measures[m] = cell * greater(roundf(measures[m] / cell), 1);
+    measures[MEASURE_DESCENDER] = cell * roundf(measures[MEASURE_DESCENDER] / cell);
+    *inferred = plain;
+    return true;
+}
+
 bool infer_style(const fontogen_model *model, const exemplars *found, const char *words,
                  uint64_t seed, style *inferred, fontogen_error *error) {
     style seen = gauge_style(&model->basis, found), proposals[PROPOSALS];
     float scores[PROPOSALS];
     int glyphs[GLYPH_COUNT], count = most_telling(&found->face, glyphs);
     scorer *judge = scorer_create(model);
-    bool ok = judge || fail_memory(error);
+    bool ok = (judge && (says_something(words) || !model->norms.known ||
+                         forecast_heights(model, found, &seen))) ||
+              fail_memory(error);
     for (size_t d = 0; ok && d < DRAWS; d++)
         ok = imagine_around(model, words, &seen, random_key(seed, d),
                             proposals + d * IMAGINED_STYLES, NULL, error);
@@ -64,5 +123,6 @@ bool infer_style(const fontogen_model *model, const exemplars *found, const char
         return false;
     blend(&model->basis, proposals, scores, inferred);
     hold_known(inferred, &seen);
+    make_drawable(&model->basis, found, inferred);
     return true;
 }

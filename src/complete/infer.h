@@ -8,3 +8,7 @@
  * the proposals under which the outline model finds the glyphs likeliest are blended. */
 bool infer_style(const fontogen_model *model, const exemplars *found, const char *words,
                  uint64_t seed, style *inferred, fontogen_error *error);
+
+/* Replaces a pixel font's inferred style by that of a smooth face which suits its grid. */
+bool smooth_style(const fontogen_model *model, float cell, const char *words, uint64_t seed,
+                  style *inferred, fontogen_error *error);

@@ -9,7 +9,7 @@
 typedef struct {
     typeface *whole;
     const typeface *made;
-    float scale;
+    float scale, baseline;
     additions *added;
     int pitch;   /* the advance of all the user's glyphs, or 0 */
     int *places; /* by glyph of `made`: its copy in `whole`, or -1 */
@@ -24,11 +24,15 @@ static point scaled(const merger *work, point p) {
     return (point){roundf(p.x * work->scale), roundf(p.y * work->scale)};
 }
 
+static point placed(const merger *work, point p) {
+    return plus(scaled(work, p), (point){0, work->baseline});
+}
+
 static void take_anchors(const merger *work, font_glyph *own, const font_glyph *source) {
     for (anchor_kind kind = 0; kind < ANCHOR_KIND_COUNT; kind++)
         if (!own->anchors[kind].present && (!own->is_mark || source->is_mark))
             own->anchors[kind] =
-                (anchor){source->anchors[kind].present, scaled(work, source->anchors[kind].at)};
+                (anchor){source->anchors[kind].present, placed(work, source->anchors[kind].at)};
 }
 
 static bool is_a_part(const typeface *font, int index) {
@@ -79,11 +83,11 @@ static void fill_glyph(const merger *work, font_glyph *own, const font_glyph *so
     own->points.size = 0;
     own->component_count = 0;
     FOR_EACH (const path_point, p, &source->points)
-        APPEND_ITEM(path_point, &own->points, scaled(work, p->at), p->kind, p->ends_contour);
+        APPEND_ITEM(path_point, &own->points, placed(work, p->at), p->kind, p->ends_contour);
     take_anchors(work, own, source);
     for (anchor_kind kind = 0; kind < ANCHOR_KIND_COUNT; kind++)
         own->mark_anchors[kind] = (anchor){source->mark_anchors[kind].present,
-                                           scaled(work, source->mark_anchors[kind].at)};
+                                           placed(work, source->mark_anchors[kind].at)};
 }
 
 /* An advance that is meant to be one of the user's is theirs to the unit, whatever the scale. */
@@ -149,13 +153,16 @@ static void space_drawing(font_glyph *own, box ink, const exemplars *found) {
         p->at.x += shift;
 }
 
-static void take_dimensions(typeface *whole, const typeface *made, float scale) {
+static void take_dimensions(const merger *work) {
+    enum { HEIGHTS = 4 };
+    typeface *whole = work->whole;
+    const typeface *made = work->made;
     int *own[] = {&whole->cap_height, &whole->x_height, &whole->ascender, &whole->descender,
                   &whole->overshoot,  &whole->stem,     &whole->hairline};
     const int theirs[] = {made->cap_height, made->x_height, made->ascender, made->descender,
                           made->overshoot,  made->stem,     made->hairline};
     for (int i = 0; i < COUNT_OF(own); i++)
-        *own[i] = nearest_int((float)theirs[i] * scale);
+        *own[i] = nearest_int((float)theirs[i] * work->scale + (i < HEIGHTS ? work->baseline : 0));
     whole->slant = whole->slant ? whole->slant : made->slant;
     whole->record.size = 0; /* the prompt that made the input does not make this font */
 }
@@ -166,6 +173,7 @@ void merge_typefaces(typeface *whole, int first_unspaced, const exemplars *found
     merger work = {whole,
                    made,
                    found->scale / FONT_SCALE,
+                   found->baseline,
                    added,
                    nearest_int(gauge_pitch(found) * found->scale),
                    malloc(count * sizeof(int))};
@@ -197,7 +205,7 @@ void merge_typefaces(typeface *whole, int first_unspaced, const exemplars *found
         fill_glyph(&work, typeface_glyph(whole, 0), typeface_glyph(made, 0));
     if (!whole->glyphs.failed)
         merge_kerning(whole, made, work.scale, added);
-    take_dimensions(whole, made, work.scale);
+    take_dimensions(&work);
     free(work.places);
 }
 

@@ -221,7 +221,8 @@ static void add_artworks(gatherer *work) {
         typeface_own_strings(font);
         typeface_add_glyph(font, ".notdef", 0);
     }
-    int cap_height = nearest_int(implied_cap_height(font));
+    letter_frame frame = implied_frame(font);
+    int cap_height = nearest_int(frame.cap_height);
     font->cap_height = cap_height ? cap_height : typeface_per_mille(font, FONT_SCALE * CAP_HEIGHT);
     FOR_EACH (const artwork, drawn, &work->artworks) {
         APPEND_ITEM(int, &work->read->displaced, typeface_find(font, drawn->character));
@@ -229,6 +230,10 @@ static void add_artworks(gatherer *work) {
     }
     work->read->first_unspaced = typeface_glyph_count(font);
     work->read->gap = artworks_place(&work->artworks, font);
+    font->cap_height += nearest_int(frame.baseline);
+    for (int g = work->read->first_unspaced; g < typeface_glyph_count(font); g++)
+        FOR_EACH (path_point, p, &typeface_glyph(font, g)->points)
+            p->at.y += frame.baseline;
 }
 
 static bool compose(const char *what, const char *text, char **composed, fontogen_error *error) {

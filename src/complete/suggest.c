@@ -132,7 +132,7 @@ static bool warm_up(fontogen_suggester *suggester, fontogen_error *error) {
     typeface *font = &suggester->read.font;
     exemplars *found = &suggester->found;
     exemplars_gather(found, font, typeface_glyph_count(font), NAN);
-    if (!implied_cap_height(font))
+    if (!implied_frame(font).cap_height)
         found->scale = (float)(font->cap_height ? font->cap_height : USUAL_CAP_HEIGHT) / CAP_HEIGHT;
     int glyphs[GLYPH_COUNT];
     style look = gauge_style(&suggester->model->basis, found);

@@ -61,7 +61,7 @@ static void contest_open(contest *room, const fontogen_model *model) {
         if (i == 0)
             drawing_board_start(&room->board, model, p->stream);
         p->drawer = decoder_create(model, p->stream, &room->board, slots);
-        p->judge = ranker_create(model, p->stream, &room->board.style);
+        p->judge = ranker_create(model, p->stream, &room->board.style, room->order->expected);
     }
 }
 

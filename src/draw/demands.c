@@ -100,29 +100,34 @@ float style_risk(const style *sampled) {
                                   : greater(sampled->measures[MEASURE_PIECES] - whole_pieces, 0));
 }
 
-/* Flourished capitals are what the model breaks most. */
-static void trim_flourishes(float *measures, float longest, float most_nodes) {
+void trim_flourishes(style *chosen) {
+    float *measures = chosen->measures, longest = longest_reach(chosen);
+    if (isinf(longest))
+        return;
     float excess = greater(measures[MEASURE_SERIF] - longest, 0);
     measures[MEASURE_SERIF] -= excess;
     measures[MEASURE_H_WIDTH] =
         lesser(measures[MEASURE_H_WIDTH] - excess, 1.25f * measures[MEASURE_O_WIDTH]);
-    measures[MEASURE_NODES] = lesser(measures[MEASURE_NODES], most_nodes);
+    measures[MEASURE_NODES] = lesser(measures[MEASURE_NODES], is_handwritten(chosen) ? 16 : 22);
+}
+
+void settle_figures(style *chosen) {
+    float *height = &chosen->measures[MEASURE_FIGURE_HEIGHT];
+    if (!has_trait(chosen, "serif") || *height > 0.8f * CAP_HEIGHT)
+        *height = greater(*height, 0.94f * CAP_HEIGHT);
 }
 
 static void make_usable(style *chosen) {
     float *measures = chosen->measures;
     measures[MEASURE_MONOSPACED] = measures[MEASURE_MONOSPACED] > 0.5f ? 1 : 0;
     measures[MEASURE_SLANT] = measures[MEASURE_SLANT] > TRUE_SLANT ? measures[MEASURE_SLANT] : 0;
-    float stem = measures[MEASURE_STEM], figures = measures[MEASURE_FIGURE_HEIGHT];
+    float stem = measures[MEASURE_STEM];
     measures[MEASURE_SMALL_STEM] = clamp(measures[MEASURE_SMALL_STEM], 0.7f * stem, 1.1f * stem);
-    if (isfinite(longest_reach(chosen)))
-        trim_flourishes(measures, longest_reach(chosen), is_handwritten(chosen) ? 16 : 22);
+    trim_flourishes(chosen);
     if (!is_handwritten(chosen))
         measures[MEASURE_SPACING] = greater(measures[MEASURE_SPACING], LEAST_SPACING);
     measures_open_counters(measures, LEAST_COUNTER);
-    /* Figures are lining, or in a serif face plainly old-style; a height between mixes the two. */
-    if (!has_trait(chosen, "serif") || figures > 0.8f * CAP_HEIGHT)
-        measures[MEASURE_FIGURE_HEIGHT] = greater(figures, 0.94f * CAP_HEIGHT);
+    settle_figures(chosen);
     float shrink = sqrtf(lesser(STRANGE / (strangeness(chosen) + 1e-6f), 1));
     for (int k = 0; k < LATENT_SIZE; k++)
         chosen->latent[k] *= shrink;

@@ -18,3 +18,8 @@ float style_risk(const style *sampled);
 
 /* Makes the style meet the demands, with whole traits and usable measures. */
 void demands_enforce(const demands *wanted, style *chosen);
+
+/* Flourished capitals are what the model breaks most, so this asks for plainer ones. */
+void trim_flourishes(style *chosen);
+/* Figures are lining, or in a serif face plainly old-style; a height between mixes the two. */
+void settle_figures(style *chosen);

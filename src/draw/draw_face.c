@@ -10,6 +10,9 @@
 static const float HEAVIEST_SERIF = 56, HEAVIEST_SANS = 62; /* stems that the model draws well */
 static const float HEAVIEST_PEN = 26; /* a heavier hand is drawn well enough as it is */
 
+static const float HEAVIEST_MATCHING_PEN =
+    40; /* but not evenly enough to stand beside real writing */
+
 static void finish_winners(const finish_plan *plan, face *drawn, int threads) {
 #pragma omp parallel for schedule(dynamic) num_threads(threads_for(threads, MOST_PAINTERS))
     for (int g = 0; g < GLYPH_COUNT; g++) {
@@ -27,7 +30,8 @@ static void finish_winners(const finish_plan *plan, face *drawn, int threads) {
 static pen_kind pen_for(const face_order *order) {
     if (order->broad_nib)
         return BROAD_NIB;
-    return is_handwritten(&order->look) && order->look.measures[MEASURE_STEM] < HEAVIEST_PEN
+    float heaviest = order->beside_writing ? HEAVIEST_MATCHING_PEN : HEAVIEST_PEN;
+    return is_handwritten(&order->look) && order->look.measures[MEASURE_STEM] < heaviest
                ? POINTED_PEN
                : NO_PEN;
 }

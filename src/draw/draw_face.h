@@ -8,11 +8,13 @@ typedef struct {
     style look;
     bool wanted[GLYPH_COUNT];
     uint64_t seed;
-    bool broad_nib; /* for the effect TEXTURA */
+    bool broad_nib;      /* for the effect TEXTURA */
+    bool beside_writing; /* a hand is to match a person's, so its strokes must be even */
     /* Glyphs that exist already, the most telling first. As many as fit become references, ahead of
      * the anchors; an anchor among them is not drawn. Those that the codec cannot hold are passed
      * over. */
     const face *given;
+    const forecast *expected; /* of the glyphs' sizes; may be NULL */
     int given_count, given_glyphs[GLYPH_COUNT];
 } face_order;
 

@@ -14,6 +14,7 @@ static const float STROKE_STEP = 16, LEAST_INK = 20;
 static const float CROSSING = 0.5f, MISDIRECTED = 2, ASTRAY = 5, UNEVENNESS = 6, MISREADING = 1;
 static const float MISBUILT = 0.9f; /* a piece or a counter */
 static const float CONFUSION = 12;  /* the correlation by which another letter's form fits better */
+static const float SURPRISE = 0.5f; /* a nat by which its sizes are unlike their forecast */
 static const float PEN_TOLERANCE = 0.4f; /* on UNEVENNESS, where a pen will write the glyph again */
 /* What merits earn: correlation with the other candidates, a nat of likelihood a row, and a nat of
  * the critic's odds, up to the most that it can be trusted with. */
@@ -28,6 +29,7 @@ static const float SOUND_AGREEMENT = 0.8f, LONELINESS = 2;
 struct ranker {
     const perceptron *critic;
     const letterforms *forms;
+    const forecast *expected;
     float look[STYLE_INPUTS];
     pass on;
     perceptron_state state;
@@ -37,12 +39,14 @@ struct ranker {
     float scores[MAX_CANDIDATES][CRITIC_CLASSES];
 };
 
-ranker *ranker_create(const fontogen_model *model, compute_stream *stream, const style *wanted) {
+ranker *ranker_create(const fontogen_model *model, compute_stream *stream, const style *wanted,
+                      const forecast *expected) {
     ranker *judge = calloc(1, sizeof *judge);
     if (!judge)
         return NULL;
     judge->critic = &model->critic;
     judge->forms = &model->letterforms;
+    judge->expected = expected;
     style_inputs(&model->basis, wanted, judge->look);
     judge->on = model_pass(model, CRITIC, stream);
     judge->state = perceptron_state_create(&judge->on, judge->critic, MAX_CANDIDATES);
@@ -125,6 +129,8 @@ static void examine(const ranker *judge, const drawing *candidate, const finish_
     result->doubt += CONFUSION * greater(likeness.rival - likeness.own, 0);
     result->merit = convention_for(plan, candidate->glyph) * likeness.own +
                     DISTINCTION * clamp(likeness.own - likeness.rival, 0, SAFE_LEAD);
+    if (judge->expected && candidate->glyph < ALPHANUMERIC_COUNT)
+        result->merit -= SURPRISE * forecast_surprise(judge->expected, &decoded, candidate->glyph);
     critic_inputs(&flat, judge->look, inputs);
     frame.low.y = -0.35f * CAP_HEIGHT;
     frame.high.y = 1.15f * CAP_HEIGHT;

@@ -16,7 +16,8 @@ typedef struct {
 typedef struct ranker ranker;
 
 /* Device memory belongs to the stream. */
-ranker *ranker_create(const fontogen_model *model, compute_stream *stream, const style *wanted);
+ranker *ranker_create(const fontogen_model *model, compute_stream *stream, const style *wanted,
+                      const forecast *expected);
 void ranker_destroy(ranker *judge);
 
 /* Takes up to MAX_CANDIDATES. */

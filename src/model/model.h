@@ -4,6 +4,7 @@
 
 #include "model/classic_net.h"
 #include "model/letterforms.h"
+#include "model/norms.h"
 #include "model/outline_net.h"
 #include "model/recipe.h"
 #include "text/lexicon.h"
@@ -26,6 +27,7 @@ struct fontogen_model {
     classic_net classic;
     style_basis basis;
     letterforms letterforms;
+    norms norms;
     json_t *vocabulary; /* each word's row in the prior's table */
     lexicon lexicon;    /* the words that it can relate to those; may be empty */
     json_t *families;   /* the training families' names, which no generated font may take */

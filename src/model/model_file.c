@@ -39,6 +39,7 @@ static void write_segment(const fontogen_model *model, tensor_writer *writer) {
     tensor_writer_set(writer, "vocabulary", json_incref(model->vocabulary));
     style_basis_write(&model->basis, writer);
     letterforms_write(&model->letterforms, writer);
+    norms_write(&model->norms, writer);
     lexicon_write(&model->lexicon, "lexicon", writer);
 }
 
@@ -104,7 +105,8 @@ static bool read_segment(fontogen_model *model, const tensor_file *file, fontoge
     model_define(model, &shape);
     return style_basis_read(&model->basis, file, error) &&
            lexicon_read(&model->lexicon, "lexicon", file, error) &&
-           letterforms_read(&model->letterforms, file, error);
+           letterforms_read(&model->letterforms, file, error) &&
+           norms_read(&model->norms, file, error);
 }
 
 static bool read_classic(fontogen_model *model, const tensor_file *file, fontogen_error *error) {

@@ -188,3 +188,9 @@ float polygon_area(const polygon *shape) {
         area += polygon_contour_area(shape, shape->contours[c]);
     return area;
 }
+
+point polygon_span(const polygon *shape, float height) {
+    const float far = 1024; /* past any glyph, yet near enough to cost no precision */
+    return (point){polygon_entry(shape, (point){-far, height}, (point){1, 0}).distance - far,
+                   far - polygon_entry(shape, (point){far, height}, (point){-1, 0}).distance};
+}

@@ -50,3 +50,6 @@ typedef struct {
 ray_hit polygon_exit(const polygon *shape, point from, point direction);
 /* Where a ray that starts on the paper, or on the ink's edge, first enters ink. */
 ray_hit polygon_entry(const polygon *shape, point from, point direction);
+
+/* The ink's left (x) and right (y) ends at a height; infinite where there is none. */
+point polygon_span(const polygon *shape, float height);

@@ -5,6 +5,7 @@
 #include "train/basis.h"
 #include "train/cluster.h"
 #include "train/distil.h"
+#include "train/fit_norms.h"
 #include "train/optimiser.h"
 #include "train/prompts.h"
 #include "train/tuning.h"
@@ -163,10 +164,13 @@ static bool build(fontogen_model *model, fontogen_model *old, const bool fresh[N
     if (old) {
         model->basis = old->basis;
         model->letterforms = old->letterforms;
+        model->norms = old->norms;
     }
     bool lacking = fresh[CRITIC] ||
                    (options->critic_steps && !model->letterforms.known && !is_tuning(set, options));
     if (lacking && !cluster_letterforms(&model->letterforms, set, error))
+        return false;
+    if (!model->norms.known && !is_tuning(set, options) && !fit_norms(&model->norms, set, error))
         return false;
     return old ||
            basis_fit(&model->basis, &set->data, set->styles, set->weights[SPLIT_TRAIN], error);
