@@ -109,6 +109,15 @@ def check_a_font_that_lacks_accents() -> None:
     assert "DejaVu" not in name("accents.ttf", 1) + name("accents.ttf", 6)
 
 
+def check_redrawing_changes_one_letter_and_its_accents() -> None:
+    complete("accents.ttf", "--redraw", "G", "--glyphs", "a", "-o", "redrawn.ttf")
+    check_kept("accents.ttf", "redrawn.ttf", ASCII.replace("G", "") + "éğ")
+    before, after = TTFont("accents.ttf"), TTFont("redrawn.ttf")
+    assert after.getBestCmap().keys() == before.getBestCmap().keys()
+    assert points(before, "G") != points(after, "G") < points(after, "Ğ")
+    assert name("redrawn.ttf", 1) == name("accents.ttf", 1)
+
+
 def check_an_old_kern_table_and_cff() -> None:
     cut_down(SERIF, "AVTo", "old.ttf", legacy_kern=True, layout_features=[])
     complete("old.ttf", "-o", "kerned.ttf", "--glyphs", "aÁ")
@@ -232,6 +241,7 @@ def check_a_ufo_round_trip() -> None:
 
 
 check_a_font_that_lacks_accents()
+check_redrawing_changes_one_letter_and_its_accents()
 check_an_old_kern_table_and_cff()
 check_new_glyphs_match_the_kept()
 check_a_monospaced_font_keeps_its_pitch()

@@ -26,6 +26,7 @@ refuses "one font at most" complete few.otf old.ttf -o out.ttf
 refuses "will not overwrite" complete old.ttf -o old.ttf
 refuses "will not overwrite" complete draft.ufo -o draft.ufo/
 refuses "will not overwrite" complete drawn -o drawn/a.png --glyphs b --quality draft
+refuses "export it as JPEG" complete photo.HEIC --text abc -o out.ttf
 refuses "cannot read" complete missing.ttf -o out.ttf
 
 # Nothing in a UFO leads outside it.

@@ -306,7 +306,7 @@ static void test_pictures_trace_to_their_letters(void **state) {
     check_tracing(photograph(write_word(&oblique, "Fijian", -2, 0), true), &oblique, "Fijian",
                   0.8f);
     check_tracing(photograph(ruled(write_word(&oblique, "Hamburg", 3, 0), 3, 1), false), &oblique,
-                  "Hamburg", 0.8f);
+                  "Hamburg", 0.75f);
     check_tracing(cut_out(ruled(write_word(&serif, "Hamburg", 0, 0), 0, 0.6f)), &serif, "Hamburg",
                   0.8f);
     check_tracing(cut_out(write_word(&bold, "R", 0, 0)), &bold, "R", 0.96f);

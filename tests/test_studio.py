@@ -170,6 +170,9 @@ class Visit(unittest.TestCase):
         self.command_has("fontogen complete uni0048.svg")
         self.one("#drawing-files button").click()
         self.until(lambda: list(self.folder.glob("*.svg")))
+        self.one("#glyphs button").click()
+        self.one("#choices li:nth-child(2) button:enabled").click()
+        self.command_has("--redraw A")
         self.check_command()
 
     def drop_a_damaged_file(self) -> None:

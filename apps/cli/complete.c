@@ -32,6 +32,7 @@ int command_complete(int count, char **arguments) {
     fontogen_completion given = {.note = tell, .user = &job};
     const flag own[] = {
         {"keep", TEXT, &given.keep, "TEXT", "use only these glyphs, and redraw the others"},
+        {"redraw", TEXT, &given.redraw, "TEXT", "draw these glyphs of the input anew"},
         {"text", TEXT, &given.text, "TEXT",
          "what a picture shows, or a character for each drawing"},
         {"prompt", TEXT, &given.prompt, "TEXT", "describes what the glyphs leave open"},

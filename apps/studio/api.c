@@ -85,6 +85,7 @@ static fontogen_completion completion_of(const request *asked) {
     return (fontogen_completion){.files = asked->files.items,
                                  .file_count = asked->files.count,
                                  .keep = asked->keep,
+                                 .redraw = asked->redraw,
                                  .text = asked->text,
                                  .prompt = asked->prompt,
                                  .note = add_note,
@@ -174,6 +175,8 @@ void api_run(void *user) {
     fontogen_error error;
     made->given.status = HTTP_OK;
     bool ok = request_read(&asked, made->target->kind, made->body, made->size, &error);
+    if (!json_is_number(json_object_get(asked.root, "temperature")))
+        asked.options.temperature = fontogen_default_options_for(made->shop->model).temperature;
     asked.options.threads = made->shop->threads;
     asked.options.cache = made->shop->drawings;
     asked.options.progress = made->target->quick ? NULL : note_progress;

@@ -150,6 +150,7 @@ static const field FIELDS[] = {
     {"files", COMPLETE | SUGGEST, &FILES, offsetof(request, files), COMPLETE},
     {"text", COMPLETE | SUGGEST, &TEXT, offsetof(request, text)},
     {"keep", COMPLETE, &TEXT, offsetof(request, keep)},
+    {"redraw", COMPLETE, &TEXT, offsetof(request, redraw)},
     {"glyph", SUGGEST},
     {"path", SUGGEST},
     {"glyphs", SUGGEST},
@@ -208,7 +209,7 @@ bool request_read(request *asked, call_kind kind, const char *body, size_t size,
     size_t mark = strlen(BYTE_ORDER_MARK);
     mark = size >= mark && memcmp(body, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     json_error_t cause;
-    *asked = (request){.root = json_loadb(body + mark, size - mark, 0, &cause),
+    *asked = (request){.root = json_loadb(body + mark, size - mark, JSON_REJECT_DUPLICATES, &cause),
                        .notes = json_array(),
                        .prompt = "",
                        .quality = "standard",

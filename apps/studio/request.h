@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     json_t *root; /* which the texts point into */
-    const char *prompt, *quality, *text, *keep, *format, *formats;
+    const char *prompt, *quality, *text, *keep, *redraw, *format, *formats;
     bool variable;
     fontogen_options options; /* these point to `controls` and `like` */
     fontogen_controls controls;

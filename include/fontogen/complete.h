@@ -21,6 +21,8 @@ typedef struct {
      * opened. */
     const fontogen_file *files;
     int file_count;
+    /* Characters of the input font to draw anew, with their accented forms; may be NULL. */
+    const char *redraw;
 } fontogen_completion;
 
 /* Adds the characters that the inputs lack, in their style. NULL options are the defaults. */

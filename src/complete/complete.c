@@ -26,7 +26,8 @@ static bool list_characters(completion *work, fontogen_error *error) {
         !repertoire_read(&asked, work->options->glyphs, error))
         return false;
     for (const char32_t *c = all.characters; *c; c++) {
-        bool has = has_character(&work->read.font, *c), wanted = is_among(*c, asked.characters);
+        bool has = has_character(&work->read.font, *c),
+             wanted = is_among(*c, asked.characters) || is_among(*c, work->read.redrawn.characters);
         text_append(&work->missing, wanted && !has ? *c : 0);
         text_append(&work->involved, wanted || has ? *c : 0);
     }

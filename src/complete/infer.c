@@ -46,17 +46,18 @@ static void blend(const style_basis *basis, const style *proposals, const float 
     style_from_vector(basis, sum, mean);
 }
 
-/* The norms know the heights that the glyphs do not show better than the prior does. */
-static bool forecast_heights(const fontogen_model *model, const exemplars *found, style *seen) {
-    static const measure HEIGHTS[] = {MEASURE_X_HEIGHT, MEASURE_ASCENDER, MEASURE_DESCENDER,
-                                      MEASURE_FIGURE_HEIGHT};
+/* The norms know the proportions that the glyphs do not show better than the prior does. */
+static bool forecast_proportions(const fontogen_model *model, const exemplars *found, style *seen) {
+    static const measure PROPORTIONS[] = {MEASURE_X_HEIGHT,  MEASURE_ASCENDER,
+                                          MEASURE_DESCENDER, MEASURE_FIGURE_HEIGHT,
+                                          MEASURE_O_WIDTH,   MEASURE_N_WIDTH};
     census taken = census_of(&found->face, seen->measures);
     forecast expected;
     if (!norms_forecast(&model->norms, &taken, &expected))
         return false;
-    for (const measure *m = HEIGHTS; m < HEIGHTS + COUNT_OF(HEIGHTS); m++)
+    for (const measure *m = PROPORTIONS; m < PROPORTIONS + COUNT_OF(PROPORTIONS); m++)
         if (isnan(seen->measures[*m]))
-            seen->measures[*m] = expected.likeliest.measures[*m];
+            seen->measures[*m] = measure_from_eased(*m, expected.likeliest.measures[*m]);
     return true;
 }
 
@@ -106,7 +107,7 @@ bool infer_style(const fontogen_model *model, const exemplars *found, const char
     int glyphs[GLYPH_COUNT], count = most_telling(&found->face, glyphs);
     scorer *judge = scorer_create(model);
     bool ok = (judge && (says_something(words) || !model->norms.known ||
-                         forecast_heights(model, found, &seen))) ||
+                         forecast_proportions(model, found, &seen))) ||
               fail_memory(error);
     for (size_t d = 0; ok && d < DRAWS; d++)
         ok = imagine_around(model, words, &seen, random_key(seed, d),

@@ -28,9 +28,10 @@ static bool read_font(redrawing *work, const fontogen_font *source, fontogen_err
         return false;
     work->controls = fontogen_no_controls();
     if (!record_read(&work->font.record, &work->chosen, &work->controls.spacing))
-        return fail(error, FONTOGEN_BAD_FILE,
-                    "%s has no record of being generated; `complete` draws glyphs for any font",
-                    name);
+        return fail(
+            error, FONTOGEN_BAD_FILE,
+            "%s has no record of being generated; `complete --redraw` draws glyphs of any font anew",
+            name);
     if (work->chosen.kind == VARIABLE_FONT)
         return fail(error, FONTOGEN_BAD_ARGUMENT, "%s is a variable font, which cannot be redrawn",
                     name);

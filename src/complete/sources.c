@@ -106,6 +106,12 @@ static bool read_ufo(gatherer *work, const char *path) {
 }
 
 static bool claim_font(gatherer *work, const char *name) {
+    static const char *const OTHER_ARTWORK[] = {".heic", ".heif", ".avif", ".webp", ".tif", ".tiff",
+                                                ".gif",  ".bmp",  ".psd",  ".pdf",  ".ai",  ".eps"};
+    for (int i = 0; i < COUNT_OF(OTHER_ARTWORK); i++)
+        if (has_suffix(name, OTHER_ARTWORK[i]))
+            return fail(work->error, FONTOGEN_BAD_FILE,
+                        "%s is of a kind that cannot be read; export it as JPEG, PNG or SVG", name);
     if (work->font_path)
         return fail(
             work->error, FONTOGEN_BAD_ARGUMENT,
@@ -213,7 +219,30 @@ static void let_go(sources *read) {
     ufo_folder_release(&read->ufo);
 }
 
-/* A drawing takes the place of the font's glyph for its character, which stays unencoded. */
+/* The font's glyph for the character stays, unencoded. */
+static void displace(sources *read, char32_t character) {
+    APPEND_ITEM(int, &read->displaced, typeface_find(&read->font, character));
+    unmap_character(&read->font, character);
+}
+
+static bool displace_all(sources *read, const char *characters, fontogen_error *error) {
+    repertoire asked, all;
+    if (!repertoire_read(&asked, characters, error) || !repertoire_read(&all, NULL, error))
+        return false;
+    for (const char32_t *c = all.characters; *c; c++) {
+        char32_t base = spelling_of(*c).base, dotted = base == U'ı'   ? 'i'
+                                                       : base == U'ȷ' ? 'j'
+                                                                      : base;
+        if (find_inked(&read->font, *c) >= 0 &&
+            (is_among(*c, asked.characters) || is_among(base, asked.characters) ||
+             is_among(dotted, asked.characters))) {
+            displace(read, *c);
+            read->redrawn.characters[read->redrawn.count++] = *c;
+        }
+    }
+    return true;
+}
+
 static void add_artworks(gatherer *work) {
     typeface *font = &work->read->font;
     if (!work->font_path) {
@@ -224,10 +253,8 @@ static void add_artworks(gatherer *work) {
     letter_frame frame = implied_frame(font);
     int cap_height = nearest_int(frame.cap_height);
     font->cap_height = cap_height ? cap_height : typeface_per_mille(font, FONT_SCALE * CAP_HEIGHT);
-    FOR_EACH (const artwork, drawn, &work->artworks) {
-        APPEND_ITEM(int, &work->read->displaced, typeface_find(font, drawn->character));
-        unmap_character(font, drawn->character);
-    }
+    FOR_EACH (const artwork, drawn, &work->artworks)
+        displace(work->read, drawn->character);
     work->read->first_unspaced = typeface_glyph_count(font);
     work->read->gap = artworks_place(&work->artworks, font);
     font->cap_height += nearest_int(frame.baseline);
@@ -274,7 +301,7 @@ bool sources_read(sources *read, const fontogen_completion *given, fontogen_erro
         ok = i < on_disk ? take_input(&work, given->inputs[i])
                          : take_file(&work, &given->files[i - on_disk]);
     ok = ok && (!(work.drawings.failed || read->paths.failed) || fail_memory(error)) &&
-         read_drawings(&work, text);
+         read_drawings(&work, text) && (!given->redraw || displace_all(read, given->redraw, error));
     if (ok) {
         add_artworks(&work);
         if (keep && read->file && has_truetype_outlines(&read->file->tables)) {

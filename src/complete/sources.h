@@ -1,6 +1,7 @@
 /* What the user gives: a font, drawings or both, as one typeface. */
 #pragma once
 
+#include "assembly/repertoire.h"
 #include "drawings/ufo_folder.h"
 #include "formats/font_object.h"
 
@@ -15,7 +16,8 @@ typedef struct {
      */
     sfnt donor;
     buffer donor_mappings;
-    buffer displaced; /* of int: the glyphs whose characters drawings have taken */
+    repertoire redrawn; /* the characters that were taken from the font to be drawn anew */
+    buffer displaced;   /* of int: the glyphs whose characters go to drawings or new glyphs */
     buffer licence_url;
     buffer paths; /* of every file that was read, each ending in NUL */
 } sources;

@@ -214,7 +214,7 @@ const char *fontogen_suggest(fontogen_suggester *suggester, const char *request,
         return NULL;
     }
     json_error_t cause;
-    json_t *parsed = json_loads(request, 0, &cause), *answer = json_object();
+    json_t *parsed = json_loads(request, JSON_REJECT_DUPLICATES, &cause), *answer = json_object();
     json_object_set(answer, "id", json_object_get(parsed, "id"));
     bool ok = json_is_object(parsed)
                   ? answer_request(suggester, parsed, answer, error)

@@ -59,6 +59,10 @@ float measure_eased(measure which, float value) {
     return isnan(offset) || isnan(value) ? value : logf(greater(value + offset, 1));
 }
 
+float measure_from_eased(measure which, float eased) {
+    return isnan(LOG_OFFSETS[which]) ? eased : expf(eased) - LOG_OFFSETS[which];
+}
+
 void style_to_vector(const style_basis *basis, const style *source, float vector[STYLE_SIZE]) {
     for (int m = 0; m < MEASURE_COUNT; m++) {
         float score = (measure_eased(m, source->measures[m]) - basis->measure_mean[m]) /
@@ -74,7 +78,7 @@ void style_from_vector(const style_basis *basis, const float vector[STYLE_SIZE],
     for (int m = 0; m < MEASURE_COUNT; m++) {
         float score = isnan(vector[m]) ? NAN : clamp(vector[m], -OUTLIER, OUTLIER);
         float eased = score * basis->measure_spread[m] + basis->measure_mean[m];
-        result->measures[m] = isnan(LOG_OFFSETS[m]) ? eased : expf(eased) - LOG_OFFSETS[m];
+        result->measures[m] = measure_from_eased(m, eased);
     }
     memcpy(result->latent, vector + MEASURE_COUNT, sizeof result->latent);
     for (int t = 0; t < TRAIT_COUNT; t++)

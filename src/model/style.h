@@ -42,6 +42,7 @@ void style_of_face(const style_basis *basis, const face *source, style *found);
 
 /* A measurement on the scale where equal steps look equal: mostly a logarithm. */
 float measure_eased(measure which, float value);
+float measure_from_eased(measure which, float eased);
 
 /* To and from STYLE_SIZE numbers of about unit variance. NaN stays NaN. */
 void style_to_vector(const style_basis *basis, const style *source, float vector[STYLE_SIZE]);

@@ -35,8 +35,10 @@ export function commandsFor(font) {
     const { prompt, ...rest } = fields;
     const flags = flagsOf({ ...(inputs ? fields : rest), like: like && latest() });
     steps.push({ verb: inputs ? 'complete' : 'generate', operands: inputs ?? [`${prompt}`], flags });
-    for (const redrawing of redrawn)
-      steps.push({ verb: 'redraw', operands: [latest()], flags: flagsOf(redrawing) });
+    for (const { glyphs, seed } of redrawn) {
+      const redrawing = flagsOf(inputs ? { redraw: glyphs, seed } : { glyphs, seed });
+      steps.push({ verb: inputs ? 'complete' : 'redraw', operands: [latest()], flags: redrawing });
+    }
   }
   addSteps(font.recipe);
   const stem = font.name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-/, '') || 'font';

@@ -52,10 +52,8 @@ function refresh() {
   if (!font) return;
   for (const cell of cells) {
     cell.hidden = font.info.coverage.missing.includes(cell.value);
-    cell.disabled = Boolean(font.recipe.inputs);
     cell.classList.toggle('chosen', font.recipe.redrawn.some(({ glyphs }) => glyphs === cell.value));
   }
-  part('glyphs-hint').textContent = font.recipe.inputs ? '' : 'Choose one to see alternatives';
 }
 
 export function startGlyphs() {

@@ -53,7 +53,10 @@ export const designOf = recipe => ({ ...recipe.fields, like: recipe.like && [rec
  */
 export async function redraw(font, redrawing, watcher) {
   const recipe = { ...font.recipe, redrawn: [...font.recipe.redrawn, redrawing] };
-  const made = await callForFont('redraw', { font: font.data, ...redrawing }, recipe, watcher);
+  const files = [{ name: 'font.ttf', data: font.data }];
+  const made = recipe.inputs
+    ? await callForFont('complete', { files, redraw: redrawing.glyphs, seed: redrawing.seed }, recipe, watcher)
+    : await callForFont('redraw', { font: font.data, ...redrawing }, recipe, watcher);
   return { ...made, notes: font.notes };
 }
 
