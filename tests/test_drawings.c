@@ -104,6 +104,7 @@ static void test_bad_drawings_are_refused(void **state) {
     check_refusal(SVG("<g id='a'><use href='#a'/></g>"), "limit");
     check_refusal(SVG("<path d='M0 0L1e30 0L0 9Z'/>"), "too large");
     check_refusal(SVG("<path d='M0 0L5'/>"), "malformed path");
+    check_refusal(SVG("<style>g path{fill:none}</style>"), "style sheet");
     check_refusal("<svg><path", "bad XML");
     check_refusal("<html/>", "not SVG");
     buffer deep = {0};

@@ -51,16 +51,6 @@ static bool flatten(const typeface *font, char32_t character, transform by, accu
     return !flat->overflowed && flat->point_count > 2;
 }
 
-static int add_edge_leans(const polygon *flat, weighted *leans, int count) {
-    for (const contour *ring = flat->contours; ring < flat->contours + flat->contour_count; ring++)
-        for (int i = ring->first; i < ring->first + ring->count && count < MAX_POINTS; i++) {
-            point edge = minus(flat->points[contour_next(*ring, i)], flat->points[i]);
-            if (fabsf(edge.y) > fabsf(edge.x))
-                leans[count++] = (weighted){edge.x / edge.y, edge.y * edge.y};
-        }
-    return count;
-}
-
 /* A symmetrical letter leans as the line through the middles of its rows. */
 static int add_axis_leans(const polygon *flat, weighted *leans, int count) {
     box bounds = polygon_bounds(flat);
@@ -79,10 +69,10 @@ static float measure_slant(const typeface *font, float scale) {
         const char *characters;
         int (*add)(const polygon *, weighted *, int);
         float least;
-    } WITNESSES[] = {{"HILTEFlhnid", add_edge_leans, UPRIGHT_SLANT},
-                     {"BDPRUJbmpqrujtf!", add_edge_leans, UPRIGHT_SLANT},
+    } WITNESSES[] = {{"HILTEFlhnid", polygon_add_leans, UPRIGHT_SLANT},
+                     {"BDPRUJbmpqrujtf!", polygon_add_leans, UPRIGHT_SLANT},
                      {"AMOVWYovw08", add_axis_leans, 2 * UPRIGHT_SLANT},
-                     {"GKNQCakgce145", add_edge_leans, UNSURE_SLANT}};
+                     {"GKNQCakgce145", polygon_add_leans, UNSURE_SLANT}};
     weighted leans[MAX_POINTS];
     for (int w = 0; w < COUNT_OF(WITNESSES); w++) {
         int count = 0;

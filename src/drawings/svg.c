@@ -50,7 +50,7 @@ static const element *referred(const svg_reader *reader, const char *link) {
                : NULL;
 }
 
-static void index_document(svg_reader *reader, const element *root) {
+static bool index_document(svg_reader *reader, const element *root) {
     for (const element *tag = root; tag; tag = xml_following(tag, root)) {
         const char *id = xml_attribute(tag, "id");
         json_int_t index = (json_int_t)(reader->named.size / sizeof(void *));
@@ -58,9 +58,13 @@ static void index_document(svg_reader *reader, const element *root) {
             buffer_append(&reader->named, &tag, sizeof(void *));
             json_object_set_new(reader->ids, id, json_integer(index));
         }
-        if (equals(svg_name(tag), "style"))
-            svg_read_sheet(reader->rules, buffer_text(&tag->text));
+        if (equals(svg_name(tag), "style") &&
+            !svg_read_sheet(reader->rules, buffer_text(&tag->text)))
+            return refuse(
+                reader,
+                "has a style sheet that selects by more than one name, class or id; export it with inline styles");
     }
+    return true;
 }
 
 static void inherit_pen(brush *with, const json_t *declared, const element *tag) {
@@ -271,7 +275,8 @@ static bool walk(svg_reader *reader, const element *tag, brush with, const eleme
 static bool read_document(svg_reader *reader, const element *root) {
     if (!equals(svg_name(root), "svg"))
         return refuse(reader, "is XML, but not SVG");
-    index_document(reader, root);
+    if (!index_document(reader, root))
+        return false;
     if (!reader->rules || !reader->ids || reader->named.failed)
         return fail_memory(reader->error);
     brush with = plain_brush((affine){1, 0, 0, -1, 0, 0}, (point){0, 0});

@@ -76,10 +76,19 @@ static void drop_comments(char *text) {
     }
 }
 
-void svg_read_sheet(json_t *rules, const char *sheet) {
+/* One that looks beyond the element's own name, class or id. A state such as :hover never holds. */
+static bool is_compound(span selector) {
+    int marks = 0;
+    for (const char *c = selector.start; c < selector.start + selector.size; c++)
+        marks += strchr(".#", *c) ? 1 : strchr(" \t\r\n>+~[", *c) ? 2 : 0;
+    return marks > 1 && *selector.start != '@' && !memchr(selector.start, ':', selector.size);
+}
+
+bool svg_read_sheet(json_t *rules, const char *sheet) {
     char *text = strdup(sheet);
     if (!text)
-        return;
+        return false;
+    bool understood = true;
     drop_comments(text);
     json_int_t order = json_integer_value(json_object_get(rules, "{order}"));
     for (const char *at = text, *end = text + strlen(text); at < end;) {
@@ -88,6 +97,7 @@ void svg_read_sheet(json_t *rules, const char *sheet) {
         declare(block, take_span(&at, end, "}"), ++order);
         for (const char *part = selectors.start, *stop = part + selectors.size; part < stop;) {
             span selector = take_span(&part, stop, ",;}");
+            understood &= !json_object_size(block) || !is_compound(selector);
             if (!json_object_getn(rules, selector.start, selector.size))
                 json_object_setn_new(rules, selector.start, selector.size, json_object());
             json_object_update(json_object_getn(rules, selector.start, selector.size), block);
@@ -96,6 +106,7 @@ void svg_read_sheet(json_t *rules, const char *sheet) {
     }
     json_object_set_new(rules, "{order}", json_integer(order));
     free(text);
+    return understood;
 }
 
 /* Of the rules for the element's classes, the last in the sheet wins. */

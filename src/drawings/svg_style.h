@@ -6,8 +6,9 @@
 
 #include <jansson.h>
 
-/* Adds a style sheet's rules to `rules`, an object. */
-void svg_read_sheet(json_t *rules, const char *sheet);
+/* Adds a style sheet's rules to `rules`, an object. False if a rule that shapes the ink has a
+ * selector of another kind. */
+bool svg_read_sheet(json_t *rules, const char *sheet);
 
 /* What the sheets and its style attribute declare for an element. The caller releases it. */
 json_t *svg_declarations(const json_t *rules, const element *tag);

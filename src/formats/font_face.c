@@ -77,22 +77,14 @@ static float cap_height(FT_Face font) {
     return weighted_quantile(tops, count, 0.5f);
 }
 
-/* The median lean of the steep edges of stem letters, in which long edges count most. */
+/* The median lean of the steep edges of stem letters. */
 static float measure_slant(FT_Face font, float scale) {
     weighted leans[MAX_POINTS];
     int count = 0;
     for (const char *c = "HILTEFlhnid"; *c; c++) {
         polygon shape;
-        if (!flatten(font, *c, (transform){scale, 0, scale, {0, 0}}, FOR_MEASURING, &shape))
-            continue;
-        for (int k = 0; k < shape.contour_count; k++) {
-            contour ring = shape.contours[k];
-            for (int i = ring.first; i < ring.first + ring.count && count < MAX_POINTS; i++) {
-                point edge = minus(shape.points[contour_next(ring, i)], shape.points[i]);
-                if (fabsf(edge.y) > fabsf(edge.x))
-                    leans[count++] = (weighted){edge.x / edge.y, edge.y * edge.y};
-            }
-        }
+        if (flatten(font, *c, (transform){scale, 0, scale, {0, 0}}, FOR_MEASURING, &shape))
+            count = polygon_add_leans(&shape, leans, count);
     }
     float slant = weighted_quantile(leans, count, 0.5f);
     return fabsf(slant) > UPRIGHT_SLANT ? slant : 0;

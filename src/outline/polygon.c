@@ -194,3 +194,14 @@ point polygon_span(const polygon *shape, float height) {
     return (point){polygon_entry(shape, (point){-far, height}, (point){1, 0}).distance - far,
                    far - polygon_entry(shape, (point){far, height}, (point){-1, 0}).distance};
 }
+
+int polygon_add_leans(const polygon *shape, weighted *leans, int count) {
+    for (const contour *ring = shape->contours; ring < shape->contours + shape->contour_count;
+         ring++)
+        for (int i = ring->first; i < ring->first + ring->count && count < MAX_POINTS; i++) {
+            point edge = minus(shape->points[contour_next(*ring, i)], shape->points[i]);
+            if (fabsf(edge.y) > fabsf(edge.x))
+                leans[count++] = (weighted){edge.x / edge.y, edge.y * edge.y};
+        }
+    return count;
+}

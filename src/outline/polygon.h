@@ -53,3 +53,7 @@ ray_hit polygon_entry(const polygon *shape, point from, point direction);
 
 /* The ink's left (x) and right (y) ends at a height; infinite where there is none. */
 point polygon_span(const polygon *shape, float height);
+
+/* Adds the lean of each steep edge, as x a unit of y, in which long edges count most. `leans` has
+ * room for MAX_POINTS. Returns the new count. */
+int polygon_add_leans(const polygon *shape, weighted *leans, int count);

@@ -2,6 +2,8 @@
 
 static const float PARALLEL_COSINE = 0.85f;
 
+enum { MOST_RAYS = 4 * MAX_STROKE_SAMPLES }; /* a damaged glyph's edge can be of any length */
+
 float stroke_thickness_at(const polygon *shape, point on_edge, point direction) {
     ray_hit hit = polygon_exit(shape, on_edge, to_the_right(direction));
     return dot(hit.edge, direction) < -PARALLEL_COSINE ? hit.distance : NAN;
@@ -9,13 +11,14 @@ float stroke_thickness_at(const polygon *shape, point on_edge, point direction) 
 
 void strokes_add(strokes *found, const polygon *shape, float step) {
     float ahead = step / 2;
+    int rays = 0;
     for (int c = 0; c < shape->contour_count; c++) {
         contour ring = shape->contours[c];
         for (int i = ring.first; i < ring.first + ring.count; i++) {
             point a = shape->points[i], b = shape->points[contour_next(ring, i)];
             point direction = unit(minus(b, a));
             float length = distance(a, b);
-            while (ahead < length) {
+            for (; ahead < length && rays < MOST_RAYS; rays++) {
                 float thickness =
                     stroke_thickness_at(shape, plus(a, times(direction, ahead)), direction);
                 if (!isnan(thickness) && found->count < MAX_STROKE_SAMPLES)
