@@ -154,6 +154,16 @@ bool tensor_file_copy(const tensor_file *file, const char *name, tensor_type typ
     return found != NULL;
 }
 
+bool tensor_file_copy_within(const tensor_file *file, const char *name, size_t rows, size_t columns,
+                             float largest, float *values, fontogen_error *error) {
+    if (!tensor_file_copy(file, name, TENSOR_F32, rows, columns, values, error))
+        return false;
+    for (size_t i = 0; i < rows * columns; i++)
+        if (!(values[i] >= -largest && values[i] <= largest))
+            return tensor_file_fail(file, name, error);
+    return true;
+}
+
 bool tensor_file_has(const tensor_file *file, const char *name, tensor_type type) {
     const char *found =
         json_string_value(json_object_get(json_object_get(file->header, name), "dtype"));

@@ -45,6 +45,9 @@ const void *tensor_file_find(const tensor_file *file, const char *name, tensor_t
                              size_t rows, size_t columns, fontogen_error *error);
 bool tensor_file_copy(const tensor_file *file, const char *name, tensor_type type, size_t rows,
                       size_t columns, void *values, fontogen_error *error);
+/* The same for F32 values, which must all be numbers of at most this size. */
+bool tensor_file_copy_within(const tensor_file *file, const char *name, size_t rows, size_t columns,
+                             float largest, float *values, fontogen_error *error);
 bool tensor_file_has(const tensor_file *file, const char *name, tensor_type type);
 /* The size that the file claims for a tensor; 0 if there is none. */
 size_t tensor_file_rows(const tensor_file *file, const char *name);

@@ -26,6 +26,8 @@ typedef enum {
     MEASURE_COUNT
 } measure;
 
+enum { LARGEST_MEASURE = 100000 }; /* a stored one past this is damaged */
+
 /* The only glyphs that face_measure reads. */
 #define MEASURED_CHARACTERS U"CDEHILMOSUhlnpquvxz12"
 

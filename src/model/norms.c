@@ -36,6 +36,11 @@ static double inner(const double *a, const double *b, size_t count) {
     return sum;
 }
 
+static float within_reason(const norms *all, int which, float deviation) {
+    float most = OUTLIER * sqrtf(greater(all->covariance[which][which], 0));
+    return clamp(deviation, -most, most);
+}
+
 bool norms_forecast(const norms *all, const census *seen, forecast *result) {
     int known[CENSUS_SIZE];
     size_t count = 0;
@@ -50,15 +55,16 @@ bool norms_forecast(const norms *all, const census *seen, forecast *result) {
     double *deviations = system + (rows - 1) * count;
     for (size_t k = 0; k < count; k++) {
         const float *with = all->covariance[known[k]];
-        float most = OUTLIER * sqrtf(with[known[k]]);
+
         for (size_t r = 0; r < count + CENSUS_SIZE; r++)
             system[r * count + k] = with[r < count ? (size_t)known[r] : r - count];
-        deviations[k] = clamp(seen->all[known[k]] - all->mean[known[k]], -most, most);
+        deviations[k] = within_reason(all, known[k], seen->all[known[k]] - all->mean[known[k]]);
     }
     cholesky(system, count, rows);
     for (int i = 0; i < CENSUS_SIZE; i++) {
         const double *row = system + (count + i) * count;
-        result->likeliest.all[i] = all->mean[i] + (float)inner(row, deviations, count);
+        result->likeliest.all[i] =
+            all->mean[i] + within_reason(all, i, (float)inner(row, deviations, count));
         result->spread.all[i] =
             sqrtf(greater(all->covariance[i][i] - (float)inner(row, row, count), 0));
     }
@@ -89,7 +95,8 @@ void norms_write(const norms *all, tensor_writer *writer) {
 bool norms_read(norms *all, const tensor_file *file, fontogen_error *error) {
     all->known = tensor_file_rows(file, COVARIANCE) > 0;
     return !all->known ||
-           (tensor_file_copy(file, MEAN, TENSOR_F32, 1, CENSUS_SIZE, all->mean, error) &&
-            tensor_file_copy(file, COVARIANCE, TENSOR_F32, CENSUS_SIZE, CENSUS_SIZE,
-                             all->covariance, error));
+           (tensor_file_copy_within(file, MEAN, 1, CENSUS_SIZE, LARGEST_MEASURE, all->mean,
+                                    error) &&
+            tensor_file_copy_within(file, COVARIANCE, CENSUS_SIZE, CENSUS_SIZE, LARGEST_MEASURE,
+                                    (float *)all->covariance, error));
 }

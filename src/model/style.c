@@ -111,8 +111,8 @@ void style_basis_write(const style_basis *basis, tensor_writer *writer) {
 
 bool style_basis_read(style_basis *basis, const tensor_file *file, fontogen_error *error) {
     for (int v = 0; v < COUNT_OF(VECTORS); v++)
-        if (!tensor_file_copy(file, VECTORS[v].name, TENSOR_F32, 1, VECTORS[v].size,
-                              (char *)basis + VECTORS[v].offset, error))
+        if (!tensor_file_copy_within(file, VECTORS[v].name, 1, VECTORS[v].size, LARGEST_MEASURE,
+                                     (float *)((char *)basis + VECTORS[v].offset), error))
             return false;
     const char *stored =
         tensor_file_find(file, "basis.components", TENSOR_BF16, LATENT_SIZE, PORTRAIT_SIZE, error);

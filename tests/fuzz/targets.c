@@ -6,6 +6,7 @@
 #include "formats/font_object.h"
 #include "make/record.h"
 
+#include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,6 +70,27 @@ static bool fuzz_svg(const buffer *input, fontogen_error *error) {
     return ok;
 }
 
+/* The input is the grey pixels of a picture of two letters, since it is the tracing that is ours.
+ */
+static bool fuzz_picture(const buffer *input, fontogen_error *error) {
+    enum { WIDTH = 128 };
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = WIDTH,
+                       .height = input->size / WIDTH,
+                       .format = PNG_FORMAT_GRAY};
+    buffer file = {0}, artworks = {0};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    void *room = buffer_extend(&file, size);
+    file.size =
+        image.height && png_image_write_to_memory(&image, room, &size, 0, input->data, 0, NULL)
+            ? size
+            : 0;
+    bool ok = picture_read(&file, "f.png", "Lo", &artworks, error);
+    artworks_release(&artworks);
+    buffer_release(&file);
+    return ok;
+}
+
 /* Each file of the UFO starts with the line "=== NAME". */
 static bool fuzz_ufo(const buffer *input, fontogen_error *error) {
     static const char MARK[] = "=== ";
@@ -121,14 +143,9 @@ static bool fuzz_suggestion(const buffer *input, fontogen_error *error) {
     return fontogen_suggest(suggester, buffer_text(input), error) != NULL;
 }
 
-const fuzz_target FUZZ_TARGETS[] = {{"model", fuzz_model},
-                                    {"dataset", fuzz_dataset},
-                                    {"font", fuzz_font},
-                                    {"record", fuzz_record},
-                                    {"svg", fuzz_svg},
-                                    {"ufo", fuzz_ufo},
-                                    {"metadata", fuzz_metadata},
-                                    {"prompt", fuzz_prompt},
-                                    {"suggestion", fuzz_suggestion},
-                                    {"request", fuzz_request},
-                                    {0}};
+const fuzz_target FUZZ_TARGETS[] = {{"model", fuzz_model},     {"dataset", fuzz_dataset},
+                                    {"font", fuzz_font},       {"record", fuzz_record},
+                                    {"svg", fuzz_svg},         {"picture", fuzz_picture},
+                                    {"ufo", fuzz_ufo},         {"metadata", fuzz_metadata},
+                                    {"prompt", fuzz_prompt},   {"suggestion", fuzz_suggestion},
+                                    {"request", fuzz_request}, {0}};
