@@ -41,3 +41,7 @@ refuses "not both" generate sans --family --variable -o out
 refuses "cannot be saved as .otf" generate sans --variable -o out.ttf -o out.otf
 refuses "other than 400" generate sans --variable --weights 400 -o out.ttf
 refuses "variable font" redraw sans.ttf --glyphs a -o out.ttf
+
+# Geometry gives a rounded face the contrast that the model would not.
+"$fontogen" generate "rounded sans" --seed 0 --quality draft --contrast 0.85 --glyphs HDLOCU -o thin.ttf >/dev/null
+"$fontogen" inspect thin.ttf --json | jq -e '.measured.contrast > 0.75' >/dev/null

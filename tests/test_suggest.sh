@@ -31,4 +31,5 @@ tail -n 1 lines.json | cmp - once.json
 refuses "does not draw" suggest <<<'{"glyph": "Ж", "path": [["M", 0, 0]]}'
 refuses "path is empty" suggest <<<'{"glyph": "A", "path": []}'
 refuses "far above" suggest <<<'{"glyph": "A", "path": [["M", 0, 9000]]}'
+refuses '"count" must be a number' suggest <<<'{"glyph": "A", "count": "2", "path": [["M", 0, 0]]}'
 refuses "count must be" suggest <<<'{"glyph": "A", "count": 0, "path": [["M", 0, 0]]}'

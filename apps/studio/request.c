@@ -44,10 +44,14 @@ static bool read_switch(const json_t *value, void *target, fontogen_error *error
 static bool read_seed(const json_t *value, void *target, fontogen_error *error) {
     (void)error;
     const char *digits = json_string_value(value);
+    double number = json_real_value(value); /* as in 7.0, which is exact up to 2^53 */
+    bool whole = json_is_real(value) && number >= 0 && number < 0x1p53 && number == floor(number);
     errno = 0;
-    *(uint64_t *)target = digits ? strtoull(digits, NULL, 10) : (uint64_t)json_integer_value(value);
+    *(uint64_t *)target = digits  ? strtoull(digits, NULL, 10)
+                          : whole ? (uint64_t)number
+                                  : (uint64_t)json_integer_value(value);
     return digits ? !errno && *digits && !digits[strspn(digits, "0123456789")]
-                  : json_is_integer(value) && json_integer_value(value) >= 0;
+                  : whole || (json_is_integer(value) && json_integer_value(value) >= 0);
 }
 
 static bool read_weights(const json_t *value, void *target, fontogen_error *error) {

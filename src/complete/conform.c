@@ -1,6 +1,7 @@
 #include "complete/conform.h"
 
 #include "base/threads.h"
+#include "effects/repair.h"
 #include "font/kinship.h"
 #include "font/reshape.h"
 
@@ -21,5 +22,6 @@ void conform_face(const forecast *expected, const finish_plan *plan, face *drawn
         reshaping by = SAME_SHAPE;
         by.width = expf(clamp(TRUST * lack, -FURTHEST, FURTHEST));
         reshape_glyph(plan, by, changed, g);
+        glyph_repair(changed);
     }
 }

@@ -103,16 +103,27 @@ static bool replace_glyph(typeface *font, const char *name, const json_t *entry,
     return ok && (own || fail_memory(error));
 }
 
+/* Leaves `read` as it is where the field is missing or null. */
+static bool read_number(const json_t *request, const char *name, double low, double high,
+                        double *read, fontogen_error *error) {
+    const json_t *value = json_object_get(request, name);
+    if (!value || json_is_null(value))
+        return true;
+    if (!json_is_number(value))
+        return fail(error, FONTOGEN_BAD_ARGUMENT, "\"%s\" must be a number", name);
+    return check_range(name, *read = json_number_value(value), low, high, error);
+}
+
 static bool update_font(fontogen_suggester *suggester, const json_t *request,
                         fontogen_error *error) {
-    const json_t *height = json_object_get(request, "cap_height");
+    double height = 0;
     json_t *glyphs = json_object_get(request, "glyphs"), *entry;
     typeface *font = &suggester->read.font;
     const char *name;
-    if (height && !check_range("cap_height", json_number_value(height), 10, INT16_MAX, error))
+    if (!read_number(request, "cap_height", 10, INT16_MAX, &height, error))
         return false;
-    if (height && font->cap_height != (int)json_number_value(height)) {
-        font->cap_height = (int)json_number_value(height);
+    if (height && font->cap_height != (int)height) {
+        font->cap_height = (int)height;
         forget_style(suggester);
     }
     if (glyphs && !json_is_object(glyphs))
@@ -182,15 +193,14 @@ static bool advise(adviser *guide, const draft *begun, drawing task, int count, 
 
 static bool answer_request(fontogen_suggester *suggester, const json_t *request, json_t *answer,
                            fontogen_error *error) {
-    const json_t *count = json_object_get(request, "count");
-    double wanted = count ? json_number_value(count) : USUAL_COUNT;
+    double wanted = USUAL_COUNT;
     drawing task = {0};
     buffer path = {0};
     bool open = false;
     draft begun;
     bool ok =
         read_glyph_name(json_string_value(json_object_get(request, "glyph")), &task.glyph, error) &&
-        check_range("count", wanted, 1, MOST_ADVICE, error) &&
+        read_number(request, "count", 1, MOST_ADVICE, &wanted, error) &&
         path_from_json(json_object_get(request, "path"), &path, &open, error) &&
         update_font(suggester, request, error) && warm_up(suggester, error) &&
         draft_from_path(&begun, &path, open, suggester->placing, error);

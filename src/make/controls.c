@@ -1,5 +1,7 @@
 #include "make/controls.h"
 
+#include "model/traits.h"
+
 const control CONTROLS[CONTROL_COUNT] = {
     {"weight", offsetof(fontogen_controls, weight), 100, 900},
     {"width", offsetof(fontogen_controls, width), 50, 200},
@@ -22,6 +24,9 @@ static const double WIDTH_CLASSES[] = {50, 62.5, 75, 87.5, 100, 112.5, 125, 150,
  * weight, so that most designs stay the same drawing along the whole range. */
 static const float STEM_REACH = 1.5f, STURDY = 25, ORDINARY = 37;
 static const float WIDTH_REACH = 1.4f, HAIRLINE_REACH = 2.2f, X_HEIGHT_REACH = 1.15f;
+
+/* The model knows no rounded face of much contrast, and past this factor it ignores the request. */
+static const float ROUNDED_THINNING = 0.65f;
 
 fontogen_controls fontogen_no_controls(void) {
     return (fontogen_controls){NAN, NAN, NAN, NAN, NAN, NAN, false};
@@ -69,14 +74,16 @@ static float within(float own, float goal, float reach) {
     return clamp(own, goal / reach, goal * reach);
 }
 
-void controls_approach(const fontogen_controls *controls, bool wholly,
-                       float measures[MEASURE_COUNT]) {
+void controls_approach(const fontogen_controls *controls, bool wholly, style *look) {
+    float *measures = look->measures;
     proportions own = proportions_of(measures), asked = controls_proportions(controls, measures);
     proportions goal = proportions_settle(own, asked), drawn = ANY_PROPORTIONS;
     drawn.stem = clamp(own.stem, lesser(goal.stem / STEM_REACH, STURDY),
                        greater(goal.stem * STEM_REACH, ORDINARY));
     drawn.x_height = within(own.x_height, goal.x_height, X_HEIGHT_REACH);
     float evenness = within(1 - own.contrast, 1 - goal.contrast, HAIRLINE_REACH);
+    if (has_trait(look, "rounded") || has_trait(look, "rounded terminal"))
+        evenness = greater(evenness, ROUNDED_THINNING * (1 - own.contrast));
     if (!isnan(asked.contrast) && evenness != 1 - own.contrast)
         drawn.contrast = 1 - evenness;
     if (!isnan(asked.width) && within(own.width, goal.width, WIDTH_REACH) != own.width)

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "font/identity.h"
 #include "font/proportions.h"
+#include "model/style.h"
 
 enum { REGULAR_WEIGHT = 400, BOLD_WEIGHT = 700 };
 
@@ -47,8 +48,7 @@ proportions controls_proportions(const fontogen_controls *controls,
 
 /* Moves a style's measures just so far towards the controls that geometry can do the rest. With
  * `wholly`, all the way. */
-void controls_approach(const fontogen_controls *controls, bool wholly,
-                       float measures[MEASURE_COUNT]);
+void controls_approach(const fontogen_controls *controls, bool wholly, style *look);
 
 /* Sets the classes that the controls name. */
 void controls_identify(const fontogen_controls *controls, font_identity *identity);

@@ -60,7 +60,7 @@ static bool imagine(const fontogen_model *model, double weight, design *imagined
     controls.weight = weight;
     if (ok && controls_reshape(&controls)) {
         controls = controls_suited(controls, is_handwritten(&imagined->look));
-        controls_approach(&controls, imagined->effects[PIXELS], imagined->look.measures);
+        controls_approach(&controls, imagined->effects[PIXELS], &imagined->look);
         if (imagined->effects[PIXELS]) /* back onto a grid */
             effects_prepare(imagined->effects, imagined->look.measures);
     }

@@ -121,11 +121,12 @@ static json_t *style_json(font_reader *reader) {
                   {"stem", scale * own.stem, 1},
                   {"hairline", scale * measures[MEASURE_HAIRLINE], 1},
                   {"serif", scale * measures[MEASURE_SERIF] / 2, 1}};
-    json_t *style = json_object();
+    json_t *measured = json_object();
     for (int i = 0; i < COUNT_OF(fields); i++)
-        json_object_set_new(style, fields[i].key, measure_json(fields[i].value, fields[i].parts));
-    json_object_set_new(style, "monospaced", json_boolean(measures[MEASURE_MONOSPACED] > 0));
-    return style;
+        json_object_set_new(measured, fields[i].key,
+                            measure_json(fields[i].value, fields[i].parts));
+    json_object_set_new(measured, "monospaced", json_boolean(measures[MEASURE_MONOSPACED] > 0));
+    return measured;
 }
 
 static json_t *record_json(const sfnt *tables) {
