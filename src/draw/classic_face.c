@@ -7,7 +7,8 @@ enum { MOST_ATTEMPTS = 16 }; /* at a glyph that has no ink, or too much for an o
 enum {
     SHORTEST_RETRY = 40
 }; /* tokens: a weak model's long paths are tangles, so retries halve them */
-static const float RETRY_TEMPERATURE = 0.6f; /* the likeliest tokens would only fail again */
+/* The likeliest tokens would only fail again, so each retry is warmer. */
+static const float RETRY_TEMPERATURE = 0.6f, WARMING = 0.05f;
 
 typedef struct {
     const classic_net *net;
@@ -57,7 +58,8 @@ static bool draw_glyph(writer *desk, const classic_order *order, int index, glyp
             desk->place += written.count;
             return true;
         }
-        how = (sampling){greater(how.temperature, RETRY_TEMPERATURE), 0, 1, true};
+        how = (sampling){greater(how.temperature, RETRY_TEMPERATURE + WARMING * (float)attempt), 0,
+                         1, true};
     }
     return false;
 }
