@@ -169,10 +169,15 @@ def check_new_glyphs_stand_on_the_line_of_the_kept() -> None:
 
 def check_a_pixel_font_keeps_its_grid() -> None:
     """Its cell is no whole number of units."""
-    letters = {"H": "#...# #...# #...# ##### #...# #...# #...#", "O": ".###. " + "#...# " * 5 + ".###."}
+    letters = {
+        "H": "#...# #...# #...# ##### #...# #...# #...#",
+        "O": ".###. " + "#...# " * 5 + ".###.",
+    }
     Path("cells").mkdir()
     for key, rows in letters.items():
-        cells = [(x, y) for y, row in enumerate(rows.split()) for x, c in enumerate(row) if c == "#"]
+        cells = [
+            (x, y) for y, row in enumerate(rows.split()) for x, c in enumerate(row) if c == "#"
+        ]
         path = "".join(f"M{x} {y}h1v1h-1z" for x, y in cells)
         Path(f"cells/{key}.svg").write_text(f'<svg viewBox="0 0 9 9"><path d="{path}"/></svg>')
     complete("cells", "-o", "pixel.ttf", "--glyphs", "SRa2")
@@ -181,7 +186,11 @@ def check_a_pixel_font_keeps_its_grid() -> None:
     for character in "SRa2":
         left = draw(font, character, BoundsPen).bounds[0]
         for x, y in points(font, character):
-            assert all(abs(v - cell * round(v / cell)) < 4 for v in (x - left, y)), (character, x, y)
+            assert all(abs(v - cell * round(v / cell)) < 4 for v in (x - left, y)), (
+                character,
+                x,
+                y,
+            )
 
 
 def write_ufo(folder: Path) -> None:

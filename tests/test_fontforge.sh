@@ -5,5 +5,5 @@ tests=$(realpath "$(dirname "$0")")
 # shellcheck source=tests/support.sh
 source "$tests/support.sh"
 
-FONTOGEN=$fontogen HOME=$PWD fontforge -quiet -lang=py -script "$tests/fontforge_check.py"
+LC_ALL=C FONTOGEN=$fontogen HOME=$PWD fontforge -quiet -lang=py -script "$tests/fontforge_check.py"
 ots-sanitize filled.otf >/dev/null

@@ -37,8 +37,10 @@ def run_command(source: Path, result: Path, options: list[str]) -> list[str]:
     """Returns the command's notes."""
     command = os.environ.get("FONTOGEN", "fontogen")
     arguments = [command, "complete", str(source), "-o", str(result), "--json", *options]
+    # The command reads UTF-8 whatever the locale, which may be plain ASCII.
+    encoded = [word.encode("utf-8", "surrogateescape") for word in arguments]
     try:
-        done = subprocess.run(arguments, capture_output=True, encoding="utf-8", errors="replace")
+        done = subprocess.run(encoded, capture_output=True, encoding="utf-8", errors="replace")
     except OSError as error:
         raise CompletionError(f"Cannot run {command}: {error.strerror}") from error
     if done.returncode:

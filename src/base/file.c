@@ -47,14 +47,14 @@ typedef struct {
     FILE *file;
     char name[PATH_SIZE]; /* in the same folder; empty while it has none */
     char handle[32];      /* the path by which a nameless file can be linked */
-} draft;
+} new_file;
 
 static int folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (int)(slash - path) + 1 : 0;
 }
 
-static void open_nameless(draft *made) {
+static void open_nameless(new_file *made) {
 #ifdef O_TMPFILE
     char folder[PATH_SIZE];
     snprintf(folder, sizeof folder, "%.*s.", folder_length(made->path), made->path);
@@ -70,7 +70,7 @@ static void open_nameless(draft *made) {
 }
 
 /* Links the open file under a new name, or else creates one under it. */
-static bool take_name(draft *made) {
+static bool take_name(new_file *made) {
     static atomic_uint serial;
     bool ok;
     do { /* another machine's process may have the same number */
@@ -85,10 +85,10 @@ static bool take_name(draft *made) {
     return ok;
 }
 
-static bool draft_open(draft *made, const char *path, fontogen_error *error) {
+static bool open_new(new_file *made, const char *path, fontogen_error *error) {
     enum { LONGEST_NAME = 48 };
     struct stat status;
-    *made = (draft){path};
+    *made = (new_file){path};
     if (folder_length(path) > PATH_SIZE - LONGEST_NAME)
         return fail_access(error, "write", path, strerror(ENAMETOOLONG));
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
@@ -98,10 +98,10 @@ static bool draft_open(draft *made, const char *path, fontogen_error *error) {
 }
 
 bool file_write(const char *path, const buffer *contents, fontogen_error *error) {
-    draft made;
+    new_file made;
     if (contents->failed)
         return fail_memory(error);
-    if (!draft_open(&made, path, error))
+    if (!open_new(&made, path, error))
         return false;
     bool ok = fwrite(buffer_text(contents), 1, contents->size, made.file) == contents->size &&
               fflush(made.file) == 0 && fsync(fileno(made.file)) == 0 &&
@@ -115,8 +115,8 @@ bool file_write(const char *path, const buffer *contents, fontogen_error *error)
 }
 
 bool file_check_writable(const char *path, fontogen_error *error) {
-    draft made;
-    if (!draft_open(&made, path, error))
+    new_file made;
+    if (!open_new(&made, path, error))
         return false;
     fclose(made.file);
     unlink(made.name);

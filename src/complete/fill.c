@@ -5,7 +5,6 @@
 #include "complete/infer.h"
 #include "complete/letter_case.h"
 #include "draw/brief.h"
-
 #include "font/derive.h"
 
 #include <stdlib.h>

@@ -5,8 +5,8 @@
 #include "outline/stroke.h"
 
 static const float STROKE_STEP = 12, USUAL_OVERSHOOT = 3;
-static const float EVEN_PEN =
-    0.75f; /* its level strokes are at least this share of its upright ones */
+/* Its level strokes are at least this share of its upright ones. */
+static const float EVEN_PEN = 0.75f;
 static const float SMALL_STEM = 0.94f; /* of the capitals' */
 
 /* Characters that can stand in for those that a measure is defined by. For a stroke, `range` holds
@@ -88,8 +88,7 @@ float gauge_pitch(const exemplars *found) {
     return advances.y < 1.004f * advances.x && widths.y > 1.2f * widths.x ? advances.y : 0;
 }
 
-/* Whether H has four like serifs. Tracing rounds them, and the model may then take type for a hand.
- */
+/* Whether H has four like serifs. Once tracing has rounded them, the model may see a hand. */
 static bool is_serifed_type(const glyph *capital_h) {
     const float shortest = 10, inset = 3;
     polygon flat;
