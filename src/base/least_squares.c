@@ -20,6 +20,13 @@ static void add_wish(double *system, size_t size, const wish *added) {
     }
 }
 
+double dot_doubles(const double *a, const double *b, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+
 void cholesky(double *system, size_t size, size_t rows) {
     for (size_t i = 0; i < rows; i++) {
         double *row = system + i * size;

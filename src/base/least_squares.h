@@ -21,3 +21,5 @@ bool least_squares(const buffer *wishes, int unknown_count, float *solution);
 /* system: [rows][size], which starts with the lower triangle of a positive definite matrix. That
  * becomes its Cholesky factor L, and each further row r becomes the x of L x = r. */
 void cholesky(double *system, size_t size, size_t rows);
+
+double dot_doubles(const double *a, const double *b, size_t count);

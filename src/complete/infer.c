@@ -63,8 +63,7 @@ static bool forecast_proportions(const fontogen_model *model, const exemplars *f
 
 /* What the glyphs leave open is made plain. A hand loses flourishes even where its H shows them,
  * since the model breaks them. */
-static void make_drawable(const style_basis *basis, const exemplars *found, style *inferred) {
-    style seen = gauge_style(basis, found);
+static void make_drawable(const exemplars *found, const style *gauged, style *inferred) {
     trim_flourishes(inferred);
     inferred->measures[MEASURE_PIECES] = 1;
     if (is_handwritten(inferred)) {
@@ -72,7 +71,7 @@ static void make_drawable(const style_basis *basis, const exemplars *found, styl
         return;
     }
     settle_figures(inferred);
-    hold_known(inferred, &seen);
+    hold_known(inferred, gauged);
 }
 
 /* The model draws staircases badly, so a pixel font is drawn smooth and then put on its grid. */
@@ -102,7 +101,7 @@ bool smooth_style(const fontogen_model *model, float cell, const char *words, ui
 
 bool infer_style(const fontogen_model *model, const exemplars *found, const char *words,
                  uint64_t seed, style *inferred, fontogen_error *error) {
-    style seen = gauge_style(&model->basis, found), proposals[PROPOSALS];
+    style gauged = gauge_style(&model->basis, found), seen = gauged, proposals[PROPOSALS];
     float scores[PROPOSALS];
     int glyphs[GLYPH_COUNT], count = most_telling(&found->face, glyphs);
     scorer *judge = scorer_create(model);
@@ -124,6 +123,6 @@ bool infer_style(const fontogen_model *model, const exemplars *found, const char
         return false;
     blend(&model->basis, proposals, scores, inferred);
     hold_known(inferred, &seen);
-    make_drawable(&model->basis, found, inferred);
+    make_drawable(found, &gauged, inferred);
     return true;
 }

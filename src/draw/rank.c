@@ -130,7 +130,7 @@ static void examine(const ranker *judge, const drawing *candidate, const finish_
     result->merit = convention_for(plan, candidate->glyph) * likeness.own +
                     DISTINCTION * clamp(likeness.own - likeness.rival, 0, SAFE_LEAD);
     if (judge->expected && candidate->glyph < ALPHANUMERIC_COUNT)
-        result->merit -= SURPRISE * forecast_surprise(judge->expected, &decoded, candidate->glyph);
+        result->merit -= SURPRISE * forecast_surprise(judge->expected, &flat, candidate->glyph);
     critic_inputs(&flat, judge->look, inputs);
     frame.low.y = -0.35f * CAP_HEIGHT;
     frame.high.y = 1.15f * CAP_HEIGHT;

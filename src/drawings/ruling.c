@@ -38,9 +38,12 @@ static section section_at(const sheet *page, int x, int y) {
         peak = *cell(page, x, k) > *cell(page, x, peak) ? k : peak;
     float depth = greater(*cell(page, x, peak), 1e-3f), sum = 0, moment = 0;
     for (int way = -1; way <= 1; way += 2)
-        for (int k = way > 0; k<reach && * cell(page, x, peak + way * k)> 0.3f * depth; k++) {
-            sum += *cell(page, x, peak + way * k);
-            moment += *cell(page, x, peak + way * k) * (float)(way * k);
+        for (int k = way > 0; k < reach; k++) {
+            float value = *cell(page, x, peak + way * k);
+            if (!(value > 0.3f * depth))
+                break;
+            sum += value;
+            moment += value * (float)(way * k);
         }
     return (section){(float)peak + moment / greater(sum, 1e-3f), sum / depth, depth};
 }

@@ -2,22 +2,28 @@
 
 #include "base/least_squares.h"
 #include "model/style.h"
-#include "outline/polygon.h"
 
 #include <stdlib.h>
 
 static const char MEAN[] = "norms.mean", COVARIANCE[] = "norms.covariance";
 static const float OUTLIER = 5; /* in standard deviations */
 
+static void polygon_sizes(const polygon *flat, float sizes[SIZE_KINDS]) {
+    box bounds = polygon_bounds(flat);
+    sizes[SIZE_WIDTH] = logf(greater(box_size(bounds).x, 1));
+    sizes[SIZE_INK] = logf(greater(fabsf(polygon_area(flat)), 1));
+    sizes[SIZE_BOTTOM] = bounds.low.y / CAP_HEIGHT;
+    sizes[SIZE_TOP] = bounds.high.y / CAP_HEIGHT;
+}
+
 void glyph_sizes(const glyph *source, float sizes[SIZE_KINDS]) {
+    for (size_kind k = 0; k < SIZE_KINDS; k++)
+        sizes[k] = NAN;
+    if (!is_drawn(source))
+        return;
     polygon flat;
     polygon_from_outline(&flat, &source->shape, FOR_MEASURING);
-    box bounds = polygon_bounds(&flat);
-    bool drawn = is_drawn(source);
-    sizes[SIZE_WIDTH] = drawn ? logf(greater(box_size(bounds).x, 1)) : NAN;
-    sizes[SIZE_INK] = drawn ? logf(greater(fabsf(polygon_area(&flat)), 1)) : NAN;
-    sizes[SIZE_BOTTOM] = drawn ? bounds.low.y / CAP_HEIGHT : NAN;
-    sizes[SIZE_TOP] = drawn ? bounds.high.y / CAP_HEIGHT : NAN;
+    polygon_sizes(&flat, sizes);
 }
 
 census census_of(const face *source, const float measures[MEASURE_COUNT]) {
@@ -27,13 +33,6 @@ census census_of(const face *source, const float measures[MEASURE_COUNT]) {
     for (measure m = 0; m < MEASURE_COUNT; m++)
         taken.measures[m] = measure_eased(m, measures[m]);
     return taken;
-}
-
-static double inner(const double *a, const double *b, size_t count) {
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
 }
 
 static float within_reason(const norms *all, int which, float deviation) {
@@ -55,7 +54,6 @@ bool norms_forecast(const norms *all, const census *seen, forecast *result) {
     double *deviations = system + (rows - 1) * count;
     for (size_t k = 0; k < count; k++) {
         const float *with = all->covariance[known[k]];
-
         for (size_t r = 0; r < count + CENSUS_SIZE; r++)
             system[r * count + k] = with[r < count ? (size_t)known[r] : r - count];
         deviations[k] = within_reason(all, known[k], seen->all[known[k]] - all->mean[known[k]]);
@@ -64,19 +62,19 @@ bool norms_forecast(const norms *all, const census *seen, forecast *result) {
     for (int i = 0; i < CENSUS_SIZE; i++) {
         const double *row = system + (count + i) * count;
         result->likeliest.all[i] =
-            all->mean[i] + within_reason(all, i, (float)inner(row, deviations, count));
+            all->mean[i] + within_reason(all, i, (float)dot_doubles(row, deviations, count));
         result->spread.all[i] =
-            sqrtf(greater(all->covariance[i][i] - (float)inner(row, row, count), 0));
+            sqrtf(greater(all->covariance[i][i] - (float)dot_doubles(row, row, count), 0));
     }
     free(system);
     return true;
 }
 
 /* By Cauchy's distribution, since designers do give a letter an unusual form. */
-float forecast_surprise(const forecast *expected, const glyph *drawn, int glyph_index) {
+float forecast_surprise(const forecast *expected, const polygon *drawn, int glyph_index) {
     const float least_spread = 0.01f;
     float sizes[SIZE_KINDS], sum = 0;
-    glyph_sizes(drawn, sizes);
+    polygon_sizes(drawn, sizes);
     for (size_kind k = 0; k < SIZE_KINDS; k++) {
         float off = (sizes[k] - expected->likeliest.glyphs[glyph_index][k]) /
                     (expected->spread.glyphs[glyph_index][k] + least_spread);

@@ -4,6 +4,7 @@
 
 #include "base/tensor_file.h"
 #include "font/measure.h"
+#include "outline/polygon.h"
 
 /* The width and the ink are logarithms, and the heights are in cap heights. */
 typedef enum { SIZE_WIDTH, SIZE_INK, SIZE_BOTTOM, SIZE_TOP, SIZE_KINDS } size_kind;
@@ -35,7 +36,7 @@ typedef struct {
 bool norms_forecast(const norms *all, const census *seen, forecast *result);
 
 /* How unlike the forecast a letter's or figure's sizes are: 0 or more, in nats. */
-float forecast_surprise(const forecast *expected, const glyph *drawn, int glyph_index);
+float forecast_surprise(const forecast *expected, const polygon *drawn, int glyph_index);
 
 void norms_write(const norms *all, tensor_writer *writer);
 bool norms_read(norms *all, const tensor_file *file, fontogen_error *error);

@@ -60,10 +60,8 @@ static void weigh_examples(const norms *found, buffer *examples, double *system)
     cholesky(system, CENSUS_SIZE, CENSUS_SIZE + ITEM_COUNT(example, examples));
     cell = system + (size_t)CENSUS_SIZE * CENSUS_SIZE;
     FOR_EACH (example, e, examples) {
-        double square = 0;
-        for (int k = 0; k < CENSUS_SIZE; k++, cell++)
-            square += *cell * *cell;
-        e->usualness = 1 / (FREEDOM + (float)square / CENSUS_SIZE);
+        e->usualness = 1 / (FREEDOM + (float)dot_doubles(cell, cell, CENSUS_SIZE) / CENSUS_SIZE);
+        cell += CENSUS_SIZE;
     }
 }
 
